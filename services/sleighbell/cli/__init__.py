@@ -1,0 +1,1 @@
+"""The sleighbell command, and the supervisor behind it."""

@@ -1,0 +1,1 @@
+"""The dice service: fair, repeatable throws."""

@@ -1,0 +1,1 @@
+"""The display service: pages, the HTTP API and printables."""

@@ -1,0 +1,1 @@
+"""The rules service: the one authority on what happens at a table."""

@@ -1,0 +1,1 @@
+"""The voice service: listening and speaking."""

@@ -1,0 +1,1 @@
+"""What the four services have in common: messages, phrases, the bus and settings."""

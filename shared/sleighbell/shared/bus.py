@@ -1,0 +1,207 @@
+"""A service's connection to the MQTT broker. It connects whenever it can, and keeps trying."""
+
+import logging
+import secrets
+import socket
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+from urllib.parse import parse_qs, unquote, urlsplit
+
+import msgspec
+from paho.mqtt import client as mqtt
+from paho.mqtt.enums import CallbackAPIVersion
+from paho.mqtt.reasoncodes import ReasonCode
+
+from sleighbell.shared.errors import CannotStart, Refused
+from sleighbell.shared.messages import Message, Service, Status, Turn
+from sleighbell.shared.reading import read_json
+from sleighbell.shared.settings import ALL_TABLES, Settings
+
+log = logging.getLogger(__name__)
+
+M = TypeVar("M", bound=Message | Turn)
+
+ROOT = "sleighbell"
+# Services that serve every table report here. No table's name can start with an underscore.
+HALL = "_hall"
+KEEPALIVE_SECONDS = 5
+
+
+class Bus:
+    """Handlers run one at a time on the bus's own thread, so they must not wait for the bus."""
+
+    def __init__(self, settings: Settings, service: Service | None = None) -> None:
+        self.settings = settings
+        self._subscriptions: set[str] = set()
+        self._on_connect: list[Callable[[], None]] = []
+        self._on_disconnect: list[Callable[[], None]] = []
+        self._handlers: dict[str, list[Callable[[str, bytes], None]]] = {}
+        self._connected = threading.Event()
+        self._complained = False
+        self._client = mqtt.Client(CallbackAPIVersion.VERSION2)
+        self._client.on_socket_open = _send_at_once
+        self._client.on_connect = self._connect
+        self._client.on_connect_fail = self._cannot_connect
+        self._client.on_disconnect = self._disconnect
+        self._client.on_message = self._receive
+        self._client.max_inflight_messages_set(0)
+        self._client.reconnect_delay_set(0.05, 0.5)  # type: ignore[arg-type]
+        self._aim(settings.mqtt)
+        self._status: Status | None = None
+        if service:
+            share = settings.share if settings.table == ALL_TABLES else None
+            self._status = Status(service, up=True, run=secrets.token_hex(4), share=share)
+            will = msgspec.structs.replace(self._status, up=False, why="It stopped unexpectedly.")
+            self._client.will_set(self._status_topic(will), msgspec.json.encode(will), 1, True)
+
+    @property
+    def connected(self) -> bool:
+        return self._connected.is_set()
+
+    def on(self, kind: type[M], handle: Callable[[M], None]) -> None:
+        """Handle this table's messages of one kind. Call before `start`."""
+        self.on_any_table(kind, lambda _table, message: handle(message))
+
+    def on_any_table(
+        self,
+        kind: type[M],
+        handle: Callable[[str, M], None],
+        malformed: Callable[[str, bytes, Refused], None] | None = None,
+    ) -> None:
+        """Handle messages of one kind, with their table's name, for every table served."""
+
+        def read(table: str, payload: bytes) -> None:
+            try:
+                message = read_json(payload, kind, most_bytes=kind.most_bytes)
+            except Refused as refusal:
+                log.warning("Ignored a malformed message on %s: %s", kind.topic, refusal)
+                if malformed:
+                    malformed(table, payload, refusal)
+            else:
+                handle(table, message)
+
+        self._handlers.setdefault(kind.topic, []).append(read)
+        table = "+" if self.settings.table == ALL_TABLES else self.settings.table
+        if kind is Status:
+            self._subscriptions |= {f"{ROOT}/{name}/status/#" for name in (table, HALL)}
+        else:
+            self._subscriptions.add(f"{ROOT}/{table}/{kind.topic}")
+
+    def on_connect(self, handle: Callable[[], None]) -> None:
+        self._on_connect.append(handle)
+
+    def on_disconnect(self, handle: Callable[[], None]) -> None:
+        self._on_disconnect.append(handle)
+
+    def publish(self, message: Message | Turn, table: str | None = None) -> None:
+        topic = f"{ROOT}/{table or self.settings.table}/{message.topic}"
+        self.publish_raw(topic, msgspec.json.encode(message), retain=message.retained)
+
+    def publish_raw(self, topic: str, payload: bytes, *, retain: bool) -> None:
+        """Send now or not at all: senders repeat what matters, so nothing piles up offline."""
+        if self.connected:
+            self._client.publish(topic, payload, qos=1, retain=retain)
+
+    def report(self, **changes: Any) -> None:
+        """Change fields of this service's status, and publish it if that is news."""
+        assert self._status, "only a service has a status"
+        changed = msgspec.structs.replace(self._status, **changes)
+        if changed != self._status:
+            self._status = changed
+            self._publish_status()
+
+    def start(self) -> None:
+        self._client.loop_start()
+
+    def wait_until_connected(self, seconds: float) -> bool:
+        return self._connected.wait(seconds)
+
+    def stop(self) -> None:
+        if self._status:
+            self.report(up=False, why="It was stopped.")
+        self._complained = True
+        self._client.disconnect()
+        self._client.loop_stop()
+
+    def _aim(self, url: str) -> None:
+        try:
+            parts = urlsplit(url)
+            if parts.scheme not in ("mqtt", "mqtts") or not parts.hostname:
+                raise ValueError("it needs mqtt:// or mqtts:// and a host")
+            port = parts.port or (8883 if parts.scheme == "mqtts" else 1883)
+        except ValueError:
+            # The URL may hold a password, so neither it nor the parser's words are repeated.
+            raise CannotStart(
+                "--mqtt is not a broker's address. Write mqtt://user:password@host:1883, "
+                "or mqtts:// for TLS."
+            ) from None
+        if parts.username:
+            self._client.username_pw_set(unquote(parts.username), unquote(parts.password or ""))
+        if parts.scheme == "mqtts":
+            authority = parse_qs(parts.query).get("ca", [None])[0]
+            try:
+                self._client.tls_set(ca_certs=authority)
+            except OSError as error:
+                raise CannotStart(
+                    f"Cannot read ?ca={authority}: {error}. Name a PEM file."
+                ) from None
+        self._address = f"{parts.hostname}:{port}"
+        self._client.connect_async(parts.hostname, port, KEEPALIVE_SECONDS)
+
+    def _status_topic(self, status: Status) -> str:
+        if status.share:
+            return f"{ROOT}/{HALL}/status/{status.service}/{status.share[0]}-of-{status.share[1]}"
+        return f"{ROOT}/{self.settings.table}/status/{status.service}"
+
+    def _publish_status(self) -> None:
+        if status := self._status:
+            self.publish_raw(self._status_topic(status), msgspec.json.encode(status), retain=True)
+
+    def _connect(self, _client: Any, _data: Any, _flags: Any, result: ReasonCode, _: Any) -> None:
+        if result.is_failure:
+            self._complain(f"refused us ({result}). Check the user and password in --mqtt")
+            return
+        self._complained = False
+        if self._subscriptions:
+            self._client.subscribe([(topic, 1) for topic in self._subscriptions])
+        self._connected.set()
+        for handle in self._on_connect:
+            _survive(handle)
+        self._publish_status()
+
+    def _cannot_connect(self, *_: Any) -> None:
+        self._complain("does not answer. Check --mqtt, and for TLS its certificate")
+
+    def _disconnect(self, *_: Any) -> None:
+        self._connected.clear()
+        self._complain("went away")
+        for handle in self._on_disconnect:
+            _survive(handle)
+
+    def _complain(self, trouble: str) -> None:
+        if not self._complained:
+            log.warning("The broker at %s %s. Trying again.", self._address, trouble)
+        self._complained = True
+
+    def _receive(self, _client: Any, _data: Any, message: mqtt.MQTTMessage) -> None:
+        _, table, topic = message.topic.split("/", 2)
+        is_status = topic.split("/")[0] == Status.topic
+        # An empty retained message only clears the topic.
+        cleared = not message.payload and (is_status or topic == Turn.topic)
+        if not cleared and (is_status or self.settings.serves(table)):
+            for handle in self._handlers.get(Status.topic if is_status else topic, []):
+                _survive(handle, table, message.payload)
+
+
+def _survive(handle: Callable[..., None], *arguments: object) -> None:
+    # An exception would end paho's thread, and leave the service deaf but alive.
+    try:
+        handle(*arguments)
+    except Exception:
+        log.exception("A message could not be handled")
+
+
+def _send_at_once(_client: Any, _data: Any, connection: Any) -> None:
+    # With Nagle's algorithm each hop can wait 40 ms for an acknowledgement.
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

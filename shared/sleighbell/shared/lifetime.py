@@ -1,0 +1,24 @@
+"""When a service's process should end."""
+
+import os
+import signal
+import threading
+
+# The supervisor sets this, and holds the other end of the service's standard input.
+SUPERVISED = "SLEIGHBELL_SUPERVISED"
+
+
+def stop_signal() -> threading.Event:
+    """An event that is set on Ctrl-C, on SIGTERM, or when the supervisor dies in any way."""
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+
+    def outlive_nobody() -> None:
+        while os.read(0, 1024):
+            pass
+        stop.set()
+
+    if os.environ.get(SUPERVISED):
+        threading.Thread(target=outlive_nobody, daemon=True).start()
+    return stop

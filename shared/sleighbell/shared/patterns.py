@@ -1,0 +1,60 @@
+"""The small language that phrases are written in.
+
+(keep|take)      one of these
+[again]          optional
+{face}           one entry of the list called face
+{mine:gift}      one entry of the list called gift, reported as mine
+{face}+          one or more entries
+{points:number}  a number in words
+{name:text}      any few words
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from sleighbell.shared.words import normalise
+
+NUMBER = "number"
+TEXT = "text"
+
+_TOKEN = re.compile(r"\{[^}]*\}\+?|[()\[\]|]|[^()\[\]|{}]+")
+_CLOSING = {"(": ")", "[": "]"}
+
+
+class Slot(NamedTuple):
+    name: str
+    kind: str
+    repeats: bool
+
+
+class Either(NamedTuple):
+    options: tuple["Pattern", ...]
+
+
+Pattern = tuple[str | Slot | Either, ...]
+
+
+@lru_cache(maxsize=2048)
+def parse(source: str) -> Pattern:
+    tokens = _TOKEN.findall(source)[::-1]
+    options = _options(tokens, closing=None)
+    return options[0] if len(options) == 1 else (Either(options),)
+
+
+def _options(tokens: list[str], closing: str | None) -> tuple[Pattern, ...]:
+    options: list[list[str | Slot | Either]] = [[]]
+    while (token := tokens.pop() if tokens else None) != closing:
+        if token is None or token in _CLOSING.values():
+            raise ValueError("a phrase pattern has an unmatched bracket")
+        if token == "|":
+            options.append([])
+        elif token in _CLOSING:
+            inner = _options(tokens, _CLOSING[token])
+            options[-1].append(Either(((), *inner) if token == "[" else inner))
+        elif token.startswith("{"):
+            name, _, kind = token.strip("{}+").partition(":")
+            options[-1].append(Slot(name, kind or name, repeats=token.endswith("+")))
+        else:
+            options[-1].extend(normalise(token))
+    return tuple(tuple(option) for option in options)

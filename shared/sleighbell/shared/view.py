@@ -1,0 +1,119 @@
+"""The view: all that a screen needs to show a table."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from sleighbell.shared.board import Board, Gift
+from sleighbell.shared.preferences import Preferences
+
+# What a line is about. It picks a sound, an animation and an event for the home.
+Cue = Literal[
+    "start",
+    "round",
+    "dice",
+    "bank",
+    "bust",
+    "blizzard-left",
+    "blizzard-right",
+    "snowball",
+    "gift",
+    "open",
+    "chips",
+    "win",
+    "undo",
+]
+FieldKind = Literal["text", "number", "switch", "pick", "player"]
+
+
+class Choice(Struct, frozen=True):
+    """Something to tap or say. Saying any of its phrases does it."""
+
+    id: str
+    label: str
+    phrases: tuple[str, ...]
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One announcement. Numbers rise for as long as the table exists."""
+
+    n: int
+    text: str
+    # How to pronounce it, where that differs from the text.
+    spoken: str = ""
+    cue: Cue | None = None
+    # It tells someone to move a present, so it is spoken however late.
+    vital: bool = False
+    # It answers a question, so it is spoken even when the host is quiet.
+    asked: bool = False
+
+
+class Pick(Struct, frozen=True):
+    value: str
+    label: str
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """One input of a form. A `player` field offers the view's players, and sends a name."""
+
+    key: str
+    label: str
+    kind: FieldKind
+    picks: tuple[Pick, ...] = ()
+    least: int | None = None
+    most: int | None = None
+    value: str | int | bool | None = None
+    help: str = ""
+
+
+class Form(Struct, frozen=True):
+    """A command with blanks, such as a correction, for those who would rather tap than talk."""
+
+    id: str
+    label: str
+    fields: tuple[Field, ...]
+
+
+class Keypad(Struct, frozen=True):
+    """Asks for real dice. Say the values of `count` faces, with spaces between."""
+
+    count: int
+    faces: tuple[Pick, ...]
+
+
+class PlayerView(Struct, frozen=True, omit_defaults=True):
+    name: str
+    score: int | None = None
+    gifts: tuple[Gift, ...] | None = None
+    chips: int | None = None
+    away: bool = False
+    computer: bool = False
+    real_dice: bool = False
+
+
+class View(Struct, frozen=True, kw_only=True):
+    rev: int
+    # None while the table is choosing a game; `players` then holds those named so far.
+    game: str | None = None
+    game_id: int | None = None
+    title: str = ""
+    over: bool = False
+    paused: bool = False
+    # The host is waiting for dice or is about to move by itself.
+    busy: bool = False
+    # The prompt is a question, and `actions` holds yes and no.
+    confirming: bool = False
+    player: str | None = None
+    next_player: str | None = None
+    prompt: str = ""
+    # The game's moves, and apart from them the table's own commands, such as undo.
+    choices: tuple[Choice, ...] = ()
+    actions: tuple[Choice, ...] = ()
+    forms: tuple[Form, ...] = ()
+    keypad: Keypad | None = None
+    players: tuple[PlayerView, ...] = ()
+    lines: tuple[Line, ...] = ()
+    board: Board = Board()
+    # Rises with every throw, so that a screen knows when dice should tumble.
+    throws: int = 0
+    preferences: Preferences = Preferences()
