@@ -7,7 +7,7 @@ from sleighbell.display.doors import Doors
 from sleighbell.display.exchange import answer
 from sleighbell.display.feed import Feed
 from sleighbell.display.guard import Guard, NeedsCode
-from sleighbell.display.routes import pages, play
+from sleighbell.display.routes import pages, past, play, preparing, sound
 from sleighbell.shared.errors import Reason, Refused
 
 STATUS: dict[Reason, int] = {
@@ -40,6 +40,9 @@ def create_app(feed: Feed, doors: Doors) -> Flask:
     app.register_error_handler(NeedsCode, _needs_code)
     app.register_error_handler(HTTPException, _failed)
     app.register_blueprint(play.routes(feed))
+    app.register_blueprint(preparing.routes(feed.client, doors))
+    app.register_blueprint(past.routes(feed))
+    app.register_blueprint(sound.routes(feed))
     app.register_blueprint(pages.routes())
     return app
 

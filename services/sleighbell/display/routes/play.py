@@ -12,7 +12,6 @@ from sleighbell.shared import limits
 from sleighbell.shared.requests import FillForm, Player, StartGame
 
 Phrase = Annotated[str, Meta(max_length=limits.PHRASE_LENGTH)]
-Revision = Annotated[int, Meta(ge=-(2**63), lt=2**63)] | None
 
 
 class NewGame(Struct):
@@ -24,18 +23,18 @@ class NewGame(Struct):
 
 class Said(Struct):
     text: Phrase
-    rev: Revision = None
+    rev: int | None = None
 
 
 class Tapped(Struct):
     id: Phrase
-    rev: Revision = None
+    rev: int | None = None
 
 
 class Filled(Struct):
     form: Phrase
     values: dict[str, str | int] = {}
-    rev: Revision = None
+    rev: int | None = None
 
 
 def routes(feed: Feed) -> Blueprint:
