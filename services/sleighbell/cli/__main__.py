@@ -1,0 +1,3 @@
+from sleighbell.cli.main import main
+
+main()

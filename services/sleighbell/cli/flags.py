@@ -1,0 +1,108 @@
+"""Every setting as a flag and a SLEIGHBELL_<FLAG> variable, declared once for all commands."""
+
+import dataclasses
+import inspect
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from sleighbell.shared.errors import CannotStart
+from sleighbell.shared.settings import Engine, Settings
+
+# The settings that the host gave, by their names in Settings.
+Given = dict[str, Any]
+
+
+def variable(name: str) -> str:
+    return f"SLEIGHBELL_{name.upper()}"
+
+
+def _flag(name: str, kind: Any, metavar: str | None, text: str, **range: int) -> inspect.Parameter:
+    option = typer.Option(
+        f"--{name.replace('_', '-')}",
+        envvar=variable(name),
+        metavar=metavar,
+        help=text,
+        show_default=False,
+        show_envvar=False,
+        **range,  # type: ignore[arg-type]
+    )
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=None,
+        annotation=Annotated[kind | None, option],
+    )
+
+
+FLAGS = (
+    _flag("host", str, "ADDRESS", "Where the pages are served. Default: every network."),
+    _flag("port", int, "N", f"The pages' port. Default: {Settings.port}.", min=1, max=65535),
+    _flag(
+        "https_port",
+        int,
+        "N",
+        "The HTTPS port, for a browser's microphone; 0 is off. Default: the one after --port.",
+        min=0,
+        max=65535,
+    ),
+    _flag("data_dir", Path, "FOLDER", "Where games are saved."),
+    _flag("table", str, "NAME", "The table's name. Rules and dice take '*' for every table."),
+    _flag("share", str, "I/N", "With --table '*', the part of the tables to serve, such as 2/3."),
+    _flag("code", str, "CODE", "The code that phones need. Default: one is made and kept."),
+    _flag("seed", int, "N", "Makes the dice repeatable."),
+    _flag("mqtt", str, "URL", "A broker of your own: mqtt://user:password@host:1883, or mqtts://."),
+    _flag("redis", str, "URL", "A Redis of your own: redis://:password@host:6379, or rediss://."),
+    _flag("engine", Engine, None, "The speech recogniser. Default: auto."),
+    _flag("vosk_model", Path, "FOLDER", "An unpacked Vosk model to use."),
+    _flag("no_mic", bool, None, "Leave this machine's microphone alone."),
+    _flag("no_speaker", bool, None, "Leave this machine's speaker alone."),
+    _flag("audio_in", Path, "FILE", "Listen to a recording in place of the microphone."),
+    _flag("rules", str, "FILE", "House rules for new games: a TOML file, or a set's name."),
+    _flag("dice", Literal["virtual", "real"], None, "Whose dice are thrown. Default: virtual."),
+    _flag("pace", float, "X", "Scales the pauses of automatic play; 0 plays at once.", min=0),
+    _flag("discovery", bool, None, "Announce the table on the local network."),
+)
+
+
+def with_flags(act: Callable[[Given], None]) -> Callable[..., None]:
+    """Make a command that takes every flag."""
+
+    def command(**values: Any) -> None:
+        act({name: value for name, value in values.items() if value is not None})
+
+    command.__signature__ = inspect.Signature(FLAGS)  # type: ignore[attr-defined]
+    command.__annotations__ = {flag.name: flag.annotation for flag in FLAGS}
+    command.__doc__ = act.__doc__
+    return command
+
+
+def read_settings(given: Given) -> Settings:
+    values: Given = {
+        name: value.expanduser().absolute() if isinstance(value, Path) else value
+        for name, value in given.items()
+    }
+    if "share" in values:
+        values["share"] = _read_share(values["share"])
+    if not math.isfinite(values.get("pace", 1)):
+        raise CannotStart("--pace needs an ordinary number, such as 0.5 for twice as fast.")
+    return Settings(**values)
+
+
+def as_environment(settings: Settings) -> dict[str, str]:
+    """Settings for a child. Unlike its arguments, other users cannot read its environment."""
+    values = dataclasses.asdict(settings) | {"share": "{}/{}".format(*settings.share)}
+    return {variable(name): "" if value is None else str(value) for name, value in values.items()}
+
+
+def _read_share(text: str) -> tuple[int, int]:
+    try:
+        index, count = map(int, text.split("/"))
+    except ValueError:
+        raise CannotStart(
+            f"--share cannot be {text!r}. Write --share 2/3 for the second of three."
+        ) from None
+    return index, count

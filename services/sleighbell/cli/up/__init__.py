@@ -1,0 +1,1 @@
+"""`sleighbell up`: starts the servers and the services, and keeps them running."""

@@ -1,0 +1,56 @@
+"""A real Mosquitto and a real Redis on loopback, with the settings that the product gives them."""
+
+import random
+import subprocess
+
+from sleighbell.cli.up import ports, programs
+from sleighbell.cli.up.broker import broker_job
+from sleighbell.cli.up.store import store_job
+from tests.harness.waiting import until
+
+
+def free_port():
+    """Below the ports that the system hands out, so nothing takes it while its server is down."""
+    # Even, because the display takes the port after its own for HTTPS.
+    candidates = (random.SystemRandom().randrange(2000, 12000, 2) for _ in range(100))
+    return next(port for port in candidates if ports.free_port(port) == port)
+
+
+class Server:
+    """A context manager. It can be killed and started again on the same port, with its data."""
+
+    def __init__(self, job, port, url):
+        self.job, self.port, self.url = job, port, url
+        self.process = None
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.job.command, cwd=self.job.cwd, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+        )
+        with self.process.stdin as feed:
+            feed.write((self.job.feed or "").encode())
+        until(lambda: ports.answers(self.port), f"the {self.job.name} to listen")
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+def mosquitto(folder, find=programs.find):
+    folder.mkdir(parents=True, exist_ok=True)
+    port = free_port()
+    return Server(broker_job(find("mosquitto"), folder, port), port, f"mqtt://127.0.0.1:{port}")
+
+
+def redis(folder, find=programs.find):
+    folder.mkdir(parents=True, exist_ok=True)
+    port = free_port()
+    job = store_job(find("redis-server"), folder, port, "mince-pie")
+    return Server(job, port, f"redis://:mince-pie@127.0.0.1:{port}")
