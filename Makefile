@@ -1,0 +1,69 @@
+# Every target does its own set-up. `make help` lists them.
+
+VENV := .venv
+BIN := $(VENV)/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+ENGINE ?= auto
+
+.DEFAULT_GOAL := help
+.PHONY: help run test lint format bench bench-hearing chaos clean test-programs
+
+help: ## List the chores
+	@awk -F ':.*## ' 'NF == 2 {printf "  make %-14s %s\n", $$1, $$2}' Makefile
+
+run: $(VENV)/has-product ## Start the game host; ARGS="--port 9000" passes flags on
+	@exec $(BIN)/sleighbell $(ARGS)
+
+test: lint ## Lint, then run every test; ARGS goes to pytest
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(VENV)/has-tools node_modules/.has-tools ## Check style, types, imports and the pages' code
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+
+format: $(VENV)/has-tools ## Format the Python and sort its imports
+	$(BIN)/ruff check --select I --fix --quiet
+	$(BIN)/ruff format
+
+bench: test-programs node_modules/.has-tools ## Measure speed, memory, talk and the pages
+	$(BIN)/python -m tests.bench.speed
+	$(BIN)/python -m tests.bench.talk
+	$(BIN)/python -m tests.bench.pages
+
+bench-hearing: test-programs ## Measure recognition; ENGINE=vosk or whisper chooses the recogniser
+	$(BIN)/python -m tests.bench.hearing --engine $(ENGINE) $(ARGS)
+
+chaos: $(VENV)/has-tools ## Play seeded games through 500 faults
+	$(BIN)/python -m tests.bench.chaos $(ARGS)
+
+clean: ## Remove the environment and caches; saved games and downloads stay
+	rm -rf $(VENV) node_modules build dist .hypothesis .*_cache
+	find services shared tests -name __pycache__ -prune -exec rm -rf {} +
+
+test: test-programs
+
+$(BIN)/pip:
+	@sh deploy/make-venv.sh $(VENV)
+
+$(VENV)/has-product: pyproject.toml | $(BIN)/pip
+	@echo "Installing Sleighbell into $(VENV). This takes a minute or two."
+	@$(INSTALL) --prefer-binary --editable .
+	@$(INSTALL) --only-binary :all: --editable '.[piper]' 2>/dev/null \
+		|| echo "Piper cannot be installed here, so the host will use the system's voice."
+	@touch $@
+
+$(VENV)/has-tools: $(VENV)/has-product
+	$(INSTALL) --prefer-binary --editable '.[dev]'
+	@touch $@
+
+test-programs: $(VENV)/has-tools
+	@$(BIN)/python -m tests.harness.programs
+
+node_modules/.has-tools: package.json | $(VENV)/has-tools
+	@$(BIN)/python -m tests.harness.programs npm
+	npm install --no-package-lock --no-audit --no-fund --silent
+	@touch $@

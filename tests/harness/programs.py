@@ -1,0 +1,84 @@
+"""Gets the programs that the tests run: python -m tests.harness.programs [PROGRAM…].
+
+As root on Debian they come from apt. Otherwise those that conda-forge has are fetched into the
+cache folder and linked into the Python environment, and the rest are named.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from sleighbell.shared.settings import cache_dir
+
+LINKS = Path(sys.executable).parent
+
+
+class Package(NamedTuple):
+    programs: tuple[str, ...]
+    debian: str | None
+    conda: str | None
+
+
+PACKAGES = (
+    Package(("chromium",), "chromium", None),
+    Package(("docker-compose",), None, "docker-compose"),
+    Package(("espeak-ng",), "espeak-ng", None),
+    Package(("flite",), "flite", "flite"),
+    Package(("git",), "git", "git"),
+    Package(("mosquitto", "mosquitto_passwd"), "mosquitto", "mosquitto"),
+    # Debian 12's Node.js is too old for the linters.
+    Package(("npm", "node"), None, "nodejs"),
+    Package(("pdftoppm", "pdftotext"), "poppler-utils", "poppler"),
+    Package(
+        ("pulseaudio", "paplay", "parec", "pactl"), "pulseaudio pulseaudio-utils", "pulseaudio"
+    ),
+    Package(("redis-server", "redis-cli"), "redis-server", "redis-server"),
+)
+
+
+def search_path():
+    return os.pathsep.join([str(LINKS), *os.get_exec_path(), "/usr/sbin"])
+
+
+def provide(*programs):
+    """Get the named programs, or all of them. Gives the packages that could not be had."""
+    wanted = [p for p in PACKAGES if not programs or set(programs) & set(p.programs)]
+    from_apt = [package for package in _missing(wanted) if package.debian]
+    if from_apt and os.geteuid() == 0 and shutil.which("apt-get"):
+        _apt_install(" ".join(package.debian for package in from_apt).split())
+    for package in _missing(wanted):
+        if package.conda:
+            _fetch(package)
+    return _missing(wanted)
+
+
+def _missing(packages):
+    path = search_path()
+    return [p for p in packages if not all(shutil.which(name, path=path) for name in p.programs)]
+
+
+def _apt_install(names):
+    print("Installing", *names, flush=True)
+    env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    for words in (["update"], ["install", "--no-install-recommends", *names]):
+        subprocess.run(["apt-get", "-qq", *words], env=env, stdout=subprocess.DEVNULL)
+
+
+def _fetch(package):
+    print(f"Fetching {package.conda} from conda-forge", flush=True)
+    prefix = cache_dir().absolute() / "test-programs" / package.conda
+    subprocess.run([sys.executable, "-m", "sleighbell.cli.up.fetch", package.conda, prefix])
+    for name in package.programs:
+        if found := shutil.which(name, path=f"{prefix}/bin:{prefix}/sbin"):
+            (LINKS / name).unlink(missing_ok=True)
+            (LINKS / name).symlink_to(found)
+
+
+if __name__ == "__main__":
+    if lacking := provide(*sys.argv[1:]):
+        names = ", ".join(package.programs[0] for package in lacking)
+        debian = " ".join(package.debian or package.programs[0] for package in lacking)
+        sys.exit(f"The tests need {names}. On Debian: sudo apt install {debian}")
