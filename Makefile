@@ -4,13 +4,13 @@ VENV := .venv
 BIN := $(VENV)/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
-ENGINE ?= auto
+ENGINE ?= whisper
 
 .DEFAULT_GOAL := help
 .PHONY: help run test lint format bench bench-hearing chaos clean test-programs
 
 help: ## List the chores
-	@awk -F ':.*## ' 'NF == 2 {printf "  make %-14s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 {printf "  make %-14s %s\n", $$1, $$2}' Makefile
 
 run: $(VENV)/has-product ## Start the game host; ARGS="--port 9000" passes flags on
 	@exec $(BIN)/sleighbell $(ARGS)

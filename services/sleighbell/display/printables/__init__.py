@@ -1,0 +1,48 @@
+"""Things to print. They know no game, only its card and its record."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from sleighbell.display.printables.die import draw_die
+from sleighbell.display.printables.results import draw_results
+from sleighbell.display.printables.rule_card import draw_rules
+from sleighbell.display.printables.scoresheet import draw_scoresheet
+from sleighbell.display.printables.sheet import Paper, Sheet
+from sleighbell.display.printables.tags import draw_tags
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.requests import GameCard, GameRecord
+
+Kind = Literal["scoresheet", "tags", "die", "rules", "results"]
+
+
+def offers(card: GameCard, kind: Kind) -> bool:
+    needs = {"scoresheet": card.columns, "tags": card.tags, "die": len(card.faces) == 12}
+    return bool(needs.get(kind, True))
+
+
+def render(
+    kind: Kind,
+    card: GameCard,
+    *,
+    paper: Paper = "a4",
+    names: Sequence[str] = (),
+    record: GameRecord | None = None,
+) -> bytes:
+    """A PDF. Raises Refused if this game has no such thing."""
+    if not offers(card, kind):
+        raise Refused(f"{card.title} has no {kind} to print. Choose another game.", "missing")
+    sheet = Sheet(paper, f"{card.title}: {kind}")
+    match kind:
+        case "scoresheet":
+            draw_scoresheet(sheet, card, names, record)
+        case "tags":
+            draw_tags(sheet, card)
+        case "die":
+            draw_die(sheet, card)
+        case "rules":
+            draw_rules(sheet, card)
+        case "results":
+            if record is None:
+                raise Refused("Results come from a saved game. Choose one first.", "missing")
+            draw_results(sheet, record)
+    return bytes(sheet.pdf.output())

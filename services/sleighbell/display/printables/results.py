@@ -1,0 +1,66 @@
+"""A keepsake of a game of any kind: how everyone did, and its scoresheet if it has one."""
+
+from sleighbell.display.printables.page import played_on, start_page
+from sleighbell.display.printables.scoresheet import draw_scores
+from sleighbell.display.printables.sheet import CREAM, GREEN, GREY, INK, RED, Box, Pen, Sheet
+from sleighbell.shared.board import Gift, Place
+from sleighbell.shared.requests import GameRecord
+from sleighbell.shared.view import PlayerView
+
+_MOMENT_HEIGHT = 8
+
+
+def draw_results(sheet: Sheet, record: GameRecord) -> None:
+    view, podium = record.view, record.view.board.podium
+    stage = "Results" if view.over else "The game so far"
+    space = start_page(sheet, record.summary.title, f"{stage}, {played_on(record)}")
+    places = podium.places if podium else [_standing(player) for player in view.players]
+    moments = podium.moments if podium else ()
+    step = min(_MOMENT_HEIGHT, space.height / 4 / max(len(moments), 1))
+    height = min((space.height - step * len(moments) - 4) / max(len(places), 1), 22)
+    # Places mean something only where they differ.
+    ranked = len({place.place for place in places}) > 1
+
+    for number, place in enumerate(places):
+        row = Box(space.x, space.y + number * height, space.width, height)
+        if number % 2 == 0:
+            sheet.fill(row, CREAM)
+        _place(sheet, row, place, ranked)
+    for number, moment in enumerate(moments):
+        top = space.y + len(places) * height + 4 + number * step
+        sheet.picture("holly", (space.x + 7, top + step / 2), step)
+        box = Box(space.x + 15, top, space.width - 15, step)
+        sheet.label(moment, box, Pen(13, GREEN, "Italic"), align=0)
+    if view.board.scores:
+        draw_scores(sheet, record, view.board.scores)
+
+
+def _place(sheet: Sheet, row: Box, place: Place, ranked: bool) -> None:
+    size = min(row.height * 1.5, 20)
+    if ranked and place.place == 1:
+        sheet.picture("star", (row.x + 7, row.y + row.height / 2 - 0.3), min(row.height, 14))
+    if ranked:
+        badge = Box(row.x + 2, row.y, 10, row.height)
+        sheet.label(str(place.place), badge, Pen(size * 0.8, RED, "ExtraBold"))
+    name = Box(row.x + 15, row.y, 58, row.height)
+    sheet.label(place.name, name, Pen(size, INK, "ExtraBold"), align=0)
+    share = 0.58 if place.note else 1
+    result = Box(row.x + 77, row.y, row.width - 79, row.height * share)
+    sheet.label(place.result, result, Pen(size * 0.85, GREEN), align=0)
+    if place.note:
+        note = Box(result.x, row.y + row.height * 0.52, result.width, row.height * 0.42)
+        sheet.label(place.note, note, Pen(size * 0.6, GREY, "Italic"), align=0)
+
+
+def _standing(player: PlayerView) -> Place:
+    facts = [_gift(gift) for gift in player.gifts or ()]
+    for count, unit in ((player.score, "point"), (player.chips, "chip")):
+        if count is not None:
+            facts.append(f"{count} {unit}{'' if count == 1 else 's'}")
+    return Place(player.name, 1, ", ".join(facts))
+
+
+def _gift(gift: Gift) -> str:
+    if gift.tag is None:
+        return gift.label or ("an open gift" if gift.open else "a wrapped gift")
+    return f"number {gift.tag}" + (f" ({gift.label})" if gift.label else "")
