@@ -33,6 +33,7 @@ class Bus:
 
     def __init__(self, settings: Settings, service: Service | None = None) -> None:
         self.settings = settings
+        self.run = secrets.token_hex(4)
         self._subscriptions: set[str] = set()
         self._on_connect: list[Callable[[], None]] = []
         self._on_disconnect: list[Callable[[], None]] = []
@@ -51,7 +52,7 @@ class Bus:
         self._status: Status | None = None
         if service:
             share = settings.share if settings.table == ALL_TABLES else None
-            self._status = Status(service, up=True, run=secrets.token_hex(4), share=share)
+            self._status = Status(service, up=True, run=self.run, share=share)
             will = msgspec.structs.replace(self._status, up=False, why="It stopped unexpectedly.")
             self._client.will_set(self._status_topic(will), msgspec.json.encode(will), 1, True)
 
@@ -109,7 +110,11 @@ class Bus:
         changed = msgspec.structs.replace(self._status, **changes)
         if changed != self._status:
             self._status = changed
-            self._publish_status()
+            self.publish_status()
+
+    def publish_status(self) -> None:
+        if status := self._status:
+            self.publish_raw(self._status_topic(status), msgspec.json.encode(status), retain=True)
 
     def start(self) -> None:
         self._client.loop_start()
@@ -154,10 +159,6 @@ class Bus:
             return f"{ROOT}/{HALL}/status/{status.service}/{status.share[0]}-of-{status.share[1]}"
         return f"{ROOT}/{self.settings.table}/status/{status.service}"
 
-    def _publish_status(self) -> None:
-        if status := self._status:
-            self.publish_raw(self._status_topic(status), msgspec.json.encode(status), retain=True)
-
     def _connect(self, _client: Any, _data: Any, _flags: Any, result: ReasonCode, _: Any) -> None:
         if result.is_failure:
             self._complain(f"refused us ({result}). Check the user and password in --mqtt")
@@ -168,7 +169,7 @@ class Bus:
         self._connected.set()
         for handle in self._on_connect:
             _survive(handle)
-        self._publish_status()
+        self.publish_status()
 
     def _cannot_connect(self, *_: Any) -> None:
         self._complain("does not answer. Check --mqtt, and for TLS its certificate")

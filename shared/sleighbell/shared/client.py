@@ -82,6 +82,8 @@ class TableClient:
         if not self.bus.connected:
             return "message broker"
         rules, dice = self.status("rules"), self.status("dice")
+        if rules and rules.up and rules.problems:
+            return "store (Redis)"
         return "dice service" if rules and rules.up and not (dice and dice.up) else "rules service"
 
     def _follow(self, turn: Turn) -> None:
@@ -95,5 +97,5 @@ class TableClient:
         if status.share and not in_share(self.bus.settings.table, status.share):
             return
         self._statuses[status.service, status.share] = status
-        if status.service == "rules" and status.up:
+        if status.service == "rules" and status.up and not status.problems:
             self.bus.publish(Command(uuid.uuid4().hex, request=Refresh()))

@@ -1,0 +1,67 @@
+"""`sleighbell play`: a game in the terminal, with no broker."""
+
+import re
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+Game = Annotated[str, typer.Argument(help="twelve-days, sleigh-ride or left-sleigh-right.")]
+Rules = Annotated[
+    str | None, typer.Option(metavar="FILE", help="House rules: a TOML file, classic or quick.")
+]
+
+
+class Dice(StrEnum):
+    virtual = "virtual"
+    real = "real"
+
+
+def play(
+    game: Game,
+    players: Annotated[str, typer.Option(help='Names, with commas between: "Ann,Bob".')],
+    elves: Annotated[str, typer.Option(help="Computer players, such as easy,hard.")] = "",
+    seed: Annotated[
+        int | None, typer.Option(envvar="SLEIGHBELL_SEED", help="Makes the dice repeatable.")
+    ] = None,
+    dice: Annotated[Dice, typer.Option(case_sensitive=False, help="Whose dice.")] = Dice.virtual,
+    rules: Rules = None,
+    json: Annotated[
+        bool, typer.Option("--json", help="Print each view as a line of JSON.")
+    ] = False,
+) -> None:
+    """Play in the terminal, one phrase a line."""
+    from sleighbell.cli import terminal
+    from sleighbell.cli.local import LocalTable
+    from sleighbell.rules import house_rules, names
+    from sleighbell.shared.errors import Refused
+
+    screen = terminal.JsonLines() if json else terminal.Text()
+    try:
+        table = LocalTable(seed, house_rules.load(rules) if rules else "", dice == Dice.real)
+        people = names.read_players(re.split(r"[,\n]", players.strip().removesuffix(",")))
+        screen.show(table.start(game, names.with_elves(people, elves)))
+    except Refused as refusal:
+        if json:
+            screen.refuse(refusal)
+        raise
+    for phrase in _phrases():
+        try:
+            screen.show(table.say(phrase))
+        except Refused as refusal:
+            screen.refuse(refusal)
+
+
+def _phrases() -> Iterator[str]:
+    """The lines of standard input, each cut off far past the longest phrase."""
+    from sleighbell.shared import limits
+    from sleighbell.shared.reading import read_text
+
+    longest = limits.PHRASE_LENGTH * 8
+    while line := sys.stdin.buffer.readline(longest):
+        rest = line
+        while rest and not rest.endswith(b"\n") and len(rest) == longest:
+            rest = sys.stdin.buffer.readline(longest)
+        yield read_text(line).strip()

@@ -1,0 +1,227 @@
+"""The rules of 12 Days: roll, keep one face, then bank or risk a bust."""
+
+from msgspec.structs import replace
+
+from sleighbell.rules.game import (
+    ROLL,
+    Choose,
+    Faces,
+    Offer,
+    Outcome,
+    Over,
+    Question,
+    Throw,
+    with_item,
+)
+from sleighbell.rules.games.twelve_days import coach, standings, words
+from sleighbell.rules.games.twelve_days.state import FACES, Hand, Options, Sheet, State
+from sleighbell.rules.seats import Seats
+from sleighbell.rules.wording import sentence
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.phrases import Expected, Move
+from sleighbell.shared.words import counted, listed, spell
+
+_KEEPS = ("keep", "keep-roll", "keep-bank", "keep-one", "keep-bare")
+
+
+def setup(seats: Seats, options: Options) -> Outcome[State]:
+    sheets = (Sheet((None,) * len(options.rounds)),) * len(seats.players)
+    return Outcome(State(seats, options, sheets), [words.WELCOME]).then(_begin_round)
+
+
+def ask(state: State) -> Question:
+    hand = state.hand
+    if hand is None:
+        return Over(standings.lead(state), standings.leaders(state))
+    if hand.phase == "throwing":
+        return Throw(hand.seat, (6,) * hand.left, calls=_calls(hand))
+    real = state.seats.players[hand.seat].real_dice
+    expected: dict[str, dict[str, tuple[str, ...]]] = {"scored": {}} if real else {}
+    if hand.phase == "keeping":
+        prompt = f"keep the {listed([words.many(face) for face in hand.keepable], 'or')}"
+        offers = tuple(_keep_offer(face) for face in hand.keepable)
+        expected |= {keep: {"face": tuple(map(str, hand.keepable))} for keep in _KEEPS}
+    elif hand.kept:
+        prompt = f"roll {counted(hand.left, 'die', 'dice')} or bank {sum(hand.kept)}"
+        offers = (
+            Offer(ROLL, "Roll again", ("roll", "roll again")),
+            Offer(coach.BANK, f"Bank {sum(hand.kept)}", ("bank", "bank it")),
+        )
+        expected |= {"roll": {}, "bank": {}}
+        if hand.forced and not real:
+            expected |= {keep: {"face": (str(hand.kept[-1]),)} for keep in _KEEPS[1:3]}
+    else:
+        prompt = f"roll {counted(hand.left, 'die', 'dice')}"
+        offers = (Offer(ROLL, "Roll", ("roll", "roll the dice")),)
+        expected["roll"] = {}
+    name = state.seats.name(hand.seat)
+    return Choose(hand.seat, f"{name}, {prompt}.", offers, expected, _next_up(state, hand))
+
+
+def apply(state: State, answer: Move | Faces) -> Outcome[State]:
+    hand = hand_of(state)
+    if not isinstance(answer, Move):
+        return _land(state, answer)
+    if answer.intent in ("bust", "scored"):
+        if not state.seats.players[hand.seat].real_dice:
+            raise Refused("I am rolling these dice, so there is no need to call them.")
+        return _call_score(state, answer.number("points") if answer.values else 0)
+    if answer.intent in _KEEPS:
+        return _keep_and(state, answer)
+    if hand.phase == "keeping":
+        raise Refused("A face has to be kept first.")
+    if answer.intent == "bank" and (hand.phase == "throwing" or not hand.kept):
+        raise Refused("There is nothing to bank yet.")
+    judged = Outcome(coach.judge(state, answer))
+    return judged.then(bank if answer.intent == "bank" else _pick_up)
+
+
+def hand_of(state: State) -> Hand:
+    if state.hand is None:
+        raise Refused("The game is over.")
+    return state.hand
+
+
+def keep(state: State, face: int, *, forced: bool = False) -> Outcome[State]:
+    """Set aside every die with this face. With nothing left to roll for, the turn banks."""
+    hand = hand_of(state)
+    kept = hand.kept + (face,) * hand.showing.count(face)
+    hand = replace(hand, phase="ready", kept=kept, showing=(), forced=forced)
+    state = replace(state, hand=hand)
+    if hand.left == 0 or len(set(kept)) == len(FACES):
+        return bank(state)
+    return Outcome(state, [words.KEPT(points=sum(kept)), words.HOW_TO_BANK])
+
+
+def bank(state: State, points: int | None = None) -> Outcome[State]:
+    hand = hand_of(state)
+    points = sum(hand.kept) if points is None else points
+    lines = [words.BANKED(name=state.seats.name(hand.seat), points=points)]
+    if hand.dice > 3 and points >= 4.2 * hand.dice:
+        lines.append(words.BIG_BANK)
+    return Outcome(_score(state, replace(hand, phase="banked"), points), lines).then(pass_dice)
+
+
+def pass_dice(state: State) -> Outcome[State]:
+    """Give the dice to whoever is next, in this round or the next, or end the game."""
+    if state.to_play:
+        seat = state.to_play[0]
+        up = words.UP(name=state.seats.name(seat))
+        return Outcome(replace(state, hand=Hand(seat, state.day)), [up, words.HOW_TO_ROLL])
+    state = replace(state, hand=None, skipped=())
+    if state.in_last_round:
+        return Outcome(state, standings.final_words(state))
+    lead = [words.LEAD(lead=standings.lead(state))] if len(state.sheets) > 1 else []
+    return Outcome(replace(state, round=state.round + 1), lead).then(_begin_round)
+
+
+def _begin_round(state: State) -> Outcome[State]:
+    heading = words.LAST_ROUND if state.in_last_round and state.round else words.ROUND
+    dice = "one die" if state.day == 1 else f"{spell(state.day)} dice"
+    verse = words.VERSE(verse=words.CAROL[state.day - 1])
+    return Outcome(state, [heading(day=spell(state.day), dice=dice), verse]).then(pass_dice)
+
+
+def _pick_up(state: State) -> Outcome[State]:
+    return Outcome(replace(state, hand=replace(hand_of(state), phase="throwing", forced=False)))
+
+
+def _land(state: State, faces: Faces) -> Outcome[State]:
+    hand = replace(hand_of(state), phase="keeping", showing=faces)
+    state = replace(state, hand=hand)
+    if not hand.keepable:
+        return _bust(state)
+    dice = words.dice_in_words(tuple(face for face in faces if face in hand.keepable))
+    rolled = words.ROLLED(dice=sentence(dice))
+    best = hand.keepable[0]
+    if len(hand.keepable) == 1 and state.options.auto_keep:
+        line = words.ONLY_KEEP(dice=dice) if hand.kept else rolled
+        return Outcome(state, [line]).then(lambda state: keep(state, best, forced=True))
+    lesson = words.HOW_TO_JOIN if state.round > 2 else words.HOW_TO_KEEP
+    return Outcome(state, [rolled, lesson(face=words.many(best))])
+
+
+def _bust(state: State) -> Outcome[State]:
+    hand = replace(hand_of(state), phase="bust")
+    lines = [words.BUST(name=state.seats.name(hand.seat)), words.WHY_BUST]
+    return Outcome(_score(state, hand, 0), lines).then(pass_dice)
+
+
+def _score(state: State, hand: Hand, points: int) -> State:
+    sheet = state.sheets[hand.seat]
+    scores = with_item(sheet.scores, state.round, points)
+    sheet = replace(sheet, scores=scores, busts=sheet.busts + (hand.phase == "bust"))
+    return replace(state, sheets=with_item(state.sheets, hand.seat, sheet), last_hand=hand)
+
+
+def _keep_and(state: State, move: Move) -> Outcome[State]:
+    """Keep a face, and in the same breath roll or bank if the turn goes on."""
+    hand, face = hand_of(state), move.number("face")
+    then = {"keep-roll": ROLL, "keep-bank": coach.BANK}.get(move.intent)
+    if then and hand.phase == "ready" and hand.forced and face == hand.kept[-1]:
+        return apply(state, then)
+    if face in hand.kept:
+        raise Refused(f"The {words.many(face)} are already kept.")
+    count = 1 if move.intent == "keep-one" else int(move.values.get("count", -1))
+    if hand.phase == "throwing":
+        state = replace(state, hand=replace(hand, showing=_called_dice(hand, face, count)))
+    else:
+        _check_showing(hand, face, count)
+        state = coach.judge(state, coach.keeping(face))
+    kept = keep(state, face)
+    if then is None or kept.state.sheets[hand.seat].scores[state.round] is not None:
+        return kept
+    points = words.KEPT_AND_ROLLING(points=sum(hand_of(kept.state).kept))
+    return Outcome(kept.state, [points] if then == ROLL else []).then(lambda s: apply(s, then))
+
+
+def _check_showing(hand: Hand, face: int, count: int) -> None:
+    if hand.phase != "keeping":
+        raise Refused("There is nothing to keep until the dice are rolled.")
+    if face not in hand.showing:
+        raise Refused(f"There are no {words.many(face)} showing.")
+    if count not in (-1, hand.showing.count(face)):
+        showing = words.dice_in_words((face,) * hand.showing.count(face))
+        raise Refused(f"You rolled {showing}, and a face is kept whole.")
+
+
+def _called_dice(hand: Hand, face: int, count: int) -> Faces:
+    if count == -1 and hand.left > 1:
+        raise Refused(f"How many? Say it like “two {words.many(face)}”.")
+    if not 1 <= abs(count) <= hand.left:
+        raise Refused(f"That cannot be: you rolled {counted(hand.left, 'die', 'dice')}.")
+    return (face,) * abs(count)
+
+
+def _call_score(state: State, points: int) -> Outcome[State]:
+    """End a turn that was played with real dice, on the player's word."""
+    hand = hand_of(state)
+    if points == 0 and hand.dice == 1:
+        raise Refused("One die cannot bust. Tell me what it shows.")
+    if points == 0:
+        return _bust(state)
+    possible = {sum(hand.kept)}
+    for _ in range(hand.left):
+        possible |= {so_far + face for so_far in possible for face in set(FACES) - set(hand.kept)}
+    if points not in possible:
+        closest = min(possible - {0}, key=lambda score: abs(score - points))
+        raise Refused(f"These dice cannot make {points}. The nearest they can make is {closest}.")
+    return bank(state, points)
+
+
+def _calls(hand: Hand) -> Expected:
+    free = {"face": tuple(str(face) for face in FACES if face not in hand.kept)}
+    counts = {"count": tuple(str(count) for count in range(1, hand.left + 1))}
+    calls = {"bust": {}, "scored": {}, **dict.fromkeys(_KEEPS[:3], free | counts)}
+    # With two dice, "one four" is a one and a four.
+    return calls if hand.left == 2 else calls | {"keep-one": free}
+
+
+def _keep_offer(face: int) -> Offer:
+    many = words.many(face)
+    return Offer(coach.keeping(face), f"Keep the {many}", (f"keep the {many}", many))
+
+
+def _next_up(state: State, hand: Hand) -> int | None:
+    waiting = [seat for seat in state.to_play if seat != hand.seat]
+    return next(iter(waiting), None if state.in_last_round else state.seats.present[0])

@@ -1,0 +1,83 @@
+"""What a table understands, and which of it is open now."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from sleighbell.rules import seats
+from sleighbell.rules.commands import COMMANDS
+from sleighbell.rules.game import Choose
+from sleighbell.rules.games import all_games
+from sleighbell.rules.match import CALL, ROLL_FOR_ME
+from sleighbell.rules.scene import Scene
+from sleighbell.shared.phrases import Expected, Lists, Saying, Vocabulary
+from sleighbell.shared.view import Choice, Form
+from sleighbell.shared.words import spell
+
+YES = Choice("yes", "Yes", ("yes", "yeah", "yep", "yes please"))
+NO = Choice("no", "No", ("no", "nope", "cancel", "never mind"))
+
+_CALLING = (
+    Saying(CALL, ("[i rolled|i got] [a|an] {faces:called}+ [and [a] {last:called}]",)),
+    Saying(ROLL_FOR_ME.intent, ("[you] roll for me",)),
+)
+_TABLE_SAYINGS = tuple(command.saying for command in COMMANDS.values())
+# Impossible faces are understood too, so that they can be refused with the reason.
+_NUMBERS = {str(face): (spell(face),) for face in range(13)}
+
+
+def vocabulary(scene: Scene) -> Vocabulary:
+    match = scene.match
+    if match is None:
+        players = seats.aliases(seats.Seats.of(scene.head.lobby.players))
+        return Vocabulary(_TABLE_SAYINGS, {**_table_lists(), "player": players})
+    lists = {
+        **_table_lists(),
+        "player": seats.aliases(match.seats),
+        **match.game.lists(match.state),
+    }
+    if throw := match.callable_throw:
+        lists["called"] = _NUMBERS | dict(throw.faces)
+    return Vocabulary((*match.game.sayings, *_CALLING, *_TABLE_SAYINGS), lists)
+
+
+def expected(scene: Scene) -> Expected:
+    """The intents that are open now."""
+    match = scene.match
+    open_now: Expected = {name: {} for name, c in COMMANDS.items() if not c.gate(scene)}
+    if match is None:
+        return open_now
+    moves: dict[str, Mapping[str, tuple[str, ...]]] = {
+        intent: {} for intent in (*match.game.questions, *match.game.corrections)
+    } | {**open_now}
+    if scene.head.paused:
+        return moves
+    if isinstance(match.question, Choose):
+        moves |= match.question.expected
+    if throw := match.callable_throw:
+        faces = tuple(map(str, range(1, max(throw.dice) + 1)))
+        moves |= {**throw.calls, CALL: {"faces": faces, "last": faces}, ROLL_FOR_ME.intent: {}}
+    return moves
+
+
+def actions(scene: Scene, open_now: Expected) -> tuple[Choice, ...]:
+    """The buttons that are not the game's moves."""
+    answers = (YES, NO) if scene.head.confirming else ()
+    table = (c.button for name, c in COMMANDS.items() if c.button and name in open_now)
+    game = scene.match.game.buttons if scene.match else ()
+    own = (Choice(b.id, b.label, b.phrases) for b in game if b.move.intent in open_now)
+    return (*answers, *table, *own)
+
+
+def forms(scene: Scene, open_now: Expected) -> tuple[Form, ...]:
+    game = scene.match.game.forms(scene.match.state) if scene.match else ()
+    return (*game, *(c.form for name, c in COMMANDS.items() if c.form and name in open_now))
+
+
+@lru_cache(maxsize=1)
+def _table_lists() -> Lists:
+    return {
+        "game": {game.name: (game.title, *game.other_names) for game in all_games().values()},
+        "strength": {"easy": ("easy",), "medium": ("medium",), "hard": ("hard", "clever")},
+        "dice": {"real": ("real", "own"), "virtual": ("virtual", "your")},
+        "hours": {"30": ("half an hour",), "60": ("an hour", "one hour"), "120": ("two hours",)},
+    }

@@ -1,0 +1,59 @@
+"""A table at one moment, and a change to it that has yet to be committed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sleighbell.rules.archive import Archive
+from sleighbell.rules.match import Match, Played
+from sleighbell.rules.records import Head
+from sleighbell.rules.wording import Say, say
+from sleighbell.shared.errors import Refused
+
+
+@dataclass(frozen=True)
+class House:
+    """What every new game at this table starts with."""
+
+    # Only for repeatable games. Without it each game gets a secret seed.
+    seed: int | None = None
+    # The text of a house-rules file.
+    rules: str = ""
+    real_dice: bool = False
+    today: Callable[[], datetime] = field(default=lambda: datetime.now().astimezone())
+
+
+class Change(NamedTuple):
+    head: Head
+    match: Match | None
+    lines: Sequence[Say] = ()
+
+
+@dataclass(frozen=True)
+class Scene:
+    head: Head
+    match: Match | None
+    house: House
+    archive: Archive
+
+    @property
+    def playing(self) -> Match:
+        if self.match is None:
+            raise Refused("No game has started.")
+        return self.match
+
+    @property
+    def in_play(self) -> bool:
+        return self.match is not None and not self.match.over
+
+    def tell(self, *lines: str | Say, **head: Any) -> Change:
+        """Say something, and perhaps change the head, but leave the game as it is."""
+        says = [say(line) if isinstance(line, str) else line for line in lines]
+        return Change(replace(self.head, **head), self.match, says)
+
+    def go_on(self, played: Played, *first: str | Say) -> Change:
+        lines = [*self.tell(*first).lines, *played.lines]
+        return Change(replace(self.head, game_id=played.match.id), played.match, lines)

@@ -1,0 +1,159 @@
+"""The rules service: routes messages to its tables, and rides out trouble with the store."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+import redis
+
+from sleighbell.rules import home, house_rules, redis_store
+from sleighbell.rules.redis_store import Displaced, RedisStore
+from sleighbell.rules.scene import House
+from sleighbell.rules.sitting import Sitting
+from sleighbell.shared import limits
+from sleighbell.shared.bus import Bus
+from sleighbell.shared.errors import Reason, Refused
+from sleighbell.shared.messages import Command, Problem, Reply, RollResult, Spoken, Status
+from sleighbell.shared.reading import read_json
+from sleighbell.shared.settings import ALL_TABLES, Settings
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.05
+PING_SECONDS = 1.0
+PING_SECONDS_WHILE_DOWN = 0.2
+
+
+class _Identified(msgspec.Struct):
+    id: str
+
+
+class Rules:
+    def __init__(self, settings: Settings) -> None:
+        rules = house_rules.load(settings.rules) if settings.rules else ""
+        self._house = House(settings.seed, rules, settings.dice == "real")
+        self._settings = settings
+        self._redis = redis_store.connect(settings.redis)
+        self._lock = threading.RLock()
+        self._sittings: dict[str, Sitting] = {}
+        # Tables that a newer rules service has taken over.
+        self._yielded: set[str] = set()
+        self._trouble: Problem | None = None
+        self.bus = Bus(settings, "rules")
+        self.bus.on_any_table(Command, self._command, self._malformed)
+        self.bus.on_any_table(RollResult, lambda table, r: self._at(table, lambda s: s.dice(r)))
+        self.bus.on_any_table(Spoken, lambda table, n: self._at(table, lambda s: s.spoken(n)))
+        self.bus.on_any_table(Status, self._status)
+        self.bus.on_connect(self._take_tables)
+
+    def tick(self) -> None:
+        for table in list(self._sittings):
+            self._at(table, Sitting.tick)
+
+    def check_store(self) -> bool:
+        try:
+            self._redis.ping()
+        except redis.RedisError as error:
+            self._lose_store(error)
+            return False
+        if self._trouble:
+            log.info("Redis is back.")
+            self._trouble = None
+            self._take_tables()
+            self.bus.report(problems=())
+        return True
+
+    def _command(self, table: str, command: Command) -> None:
+        def refuse(error: str, reason: Reason) -> None:
+            self.bus.publish(Reply(command.id, 0, error, reason), table)
+
+        try:
+            self._at(table, lambda sitting: sitting.command(command), refuse)
+        except Exception:
+            refuse("Sleighbell met a fault of its own. Nothing changed; try undo.", "unavailable")
+            raise
+
+    def _malformed(self, table: str, payload: bytes, refusal: Refused) -> None:
+        command_id = ""
+        with suppress(Refused):
+            command_id = read_json(payload, _Identified).id[: limits.COMMAND_ID_LENGTH]
+        self.bus.publish(Reply(command_id, 0, str(refusal), refusal.reason), table)
+
+    def _status(self, _table: str, status: Status) -> None:
+        # Another rules service has died. Its last will has overwritten our status.
+        if status.service == "rules" and not status.up and status.run != self.bus.run:
+            self._take_tables()
+            self.bus.publish_status()
+
+    def _take_tables(self) -> None:
+        with self._lock:
+            own = [] if self._settings.table == ALL_TABLES else [self._settings.table]
+            tables = {*own, *self._sittings, *self._yielded}
+            self._yielded.clear()
+            for table in tables:
+                self._at(table, Sitting.publish)
+
+    def _at(
+        self,
+        table: str,
+        act: Callable[[Sitting], None],
+        refuse: Callable[[str, Reason], None] | None = None,
+    ) -> None:
+        """Act at a table. If that cannot be done now nothing is said, and the sender resends."""
+        with self._lock:
+            if self._trouble or table in self._yielded:
+                return
+            try:
+                act(self._sitting(table))
+            except redis.RedisError as error:
+                self._lose_store(error)
+            except Displaced as displaced:
+                self._sittings.pop(table, None)
+                if displaced.by_another_service:
+                    self._yielded.add(table)
+                    log.warning(
+                        "Another rules service has taken over table %s. This one stands by; "
+                        "stop one of the two.",
+                        table,
+                    )
+            except Refused as refusal:
+                log.error("Table %s cannot be opened. %s", table, refusal)
+                if refuse:
+                    refuse(str(refusal), "unavailable")
+
+    def _sitting(self, table: str) -> Sitting:
+        if table not in self._sittings:
+            if len(self._sittings) >= limits.TABLES:
+                # It is safe in the store, and opens again with its next command.
+                del self._sittings[min(self._sittings.values(), key=lambda s: s.published_at).name]
+            store = RedisStore(self._redis, table, self.bus.run)
+            self._sittings[table] = Sitting(table, self.bus, store, self._house)
+            if self._settings.discovery:
+                home.announce(self.bus, table)
+        return self._sittings[table]
+
+    def _lose_store(self, error: redis.RedisError) -> None:
+        with self._lock:
+            trouble = redis_store.explain(error)
+            if trouble != self._trouble:
+                log.warning("%s %s", trouble.what, trouble.fix)
+            self._trouble = trouble
+            # A commit may or may not have happened, so every table is read afresh.
+            self._sittings.clear()
+            self.bus.report(problems=(trouble,))
+
+
+def run(settings: Settings, stop: threading.Event) -> None:
+    rules = Rules(settings)
+    next_ping = time.monotonic()
+    rules.check_store()
+    rules.bus.start()
+    while not stop.wait(TICK_SECONDS):
+        if time.monotonic() >= next_ping:
+            wait = PING_SECONDS if rules.check_store() else PING_SECONDS_WHILE_DOWN
+            next_ping = time.monotonic() + wait
+        rules.tick()
+    rules.bus.stop()

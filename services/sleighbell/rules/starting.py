@@ -1,0 +1,86 @@
+"""Starts a game at a table."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from sleighbell.rules import house_rules
+from sleighbell.rules.game import Game, Outcome
+from sleighbell.rules.match import Match
+from sleighbell.rules.names import read_players
+from sleighbell.rules.options import GameOptions
+from sleighbell.rules.records import FORMAT, Head, Header, Lobby
+from sleighbell.rules.scene import Change, House, Scene
+from sleighbell.rules.seats import Seats
+from sleighbell.shared import limits
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.requests import Player
+from sleighbell.shared.words import counted
+
+
+def options_at(
+    house: House, game: Game[Any], options: Mapping[str, Any] | None, rules: str = ""
+) -> GameOptions:
+    """The options in force: the house's, unless other rules or options are given."""
+    own_dice = {"dice": "real"} if house.real_dice else {}
+    return house_rules.options_for(game, rules or house.rules, own_dice | dict(options or {}))
+
+
+def set_up(game: Game[Any], entries: Sequence[str | Player], options: GameOptions) -> Outcome[Any]:
+    players = read_players(entries)
+    if len(players) < game.least_players:
+        raise Refused(
+            f"{game.title} is for {game.least_players} to {limits.PLAYERS} players. Add "
+            f"{counted(game.least_players - len(players), 'more name')}, or a computer player.",
+            "invalid",
+        )
+    if options.dice == "real":
+        players = tuple(replace(player, real_dice=not player.computer) for player in players)
+    return game.setup(Seats.of(players), options)
+
+
+def rehearse(game: Game[Any], players: int, options: GameOptions) -> Any:
+    """The first state of a game for so many players, to describe or to time."""
+    count = min(max(players, game.least_players), limits.PLAYERS)
+    return set_up(game, [f"Guest {seat}" for seat in range(1, count + 1)], options).state
+
+
+def start(
+    scene: Scene,
+    game: Game[Any],
+    players: Sequence[str | Player],
+    options: GameOptions,
+    minutes: int | None = None,
+) -> Change:
+    opening = set_up(game, players, options)
+    if minutes and (evening := game.evening):
+        opening = opening.then(lambda s: evening.fit(s, moves_in(scene.head, game, minutes)))
+    written = msgspec.to_builtins(options)
+    started = scene.house.today().isoformat(timespec="seconds")
+    header = Header(
+        FORMAT, secrets.token_hex(8), game.name, written, new_seed(scene.house), started
+    )
+    change = scene.go_on(Match.begin(scene.head.games + 1, header, game, opening))
+    lobby = Lobby(game.name, read_players(players), written)
+    return change._replace(head=replace(change.head, games=scene.head.games + 1, lobby=lobby))
+
+
+def new_seed(house: House) -> str:
+    return secrets.token_hex(16) if house.seed is None else str(house.seed)
+
+
+def seconds_per_move(head: Head, game: Game[Any]) -> float:
+    """The pace that this table has shown, or a guess until it has shown one."""
+    return head.pace.get(game.name, game.evening.seconds_per_move if game.evening else 0)
+
+
+def minutes_left(head: Head, game: Game[Any], state: Any) -> int:
+    moves = game.evening.moves_left(state) if game.evening else 0
+    return max(1, round(moves * seconds_per_move(head, game) / 60))
+
+
+def moves_in(head: Head, game: Game[Any], minutes: int) -> float:
+    return minutes * 60 / seconds_per_move(head, game)
