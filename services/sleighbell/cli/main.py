@@ -6,7 +6,10 @@ import sys
 import typer
 
 from sleighbell.cli.flags import Given, read_settings, with_flags
+from sleighbell.cli.play import play
+from sleighbell.cli.printing import print_
 from sleighbell.cli.serve import SERVICES, service_command
+from sleighbell.cli.simulate import simulate
 from sleighbell.shared.errors import CannotStart, Refused
 
 app = typer.Typer(
@@ -27,6 +30,20 @@ def up(given: Given) -> None:
     host(read_settings(given), own_broker="mqtt" not in given, own_store="redis" not in given)
 
 
+@app.command("doctor")
+@with_flags
+def doctor(given: Given) -> None:
+    """Check the set-up, and say how to mend it. It takes the flags of `up`."""
+    from sleighbell.cli.doctor import examine
+
+    settings = read_settings(given)
+    if not examine(settings, own_broker="mqtt" not in given, own_store="redis" not in given):
+        raise typer.Exit(1)
+
+
+app.command("play")(play)
+app.command("simulate")(simulate)
+app.command("print")(print_)
 for service, summary in SERVICES.items():
     app.command(service, help=summary, rich_help_panel="One service")(service_command(service))
 

@@ -1,6 +1,6 @@
 """What a game is: pure functions over frozen state, with chance handed in."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -137,10 +137,12 @@ class Game(Generic[S]):
 
     sayings: tuple[Saying, ...] = (ROLL_SAYING,)
     lists: Callable[[S], Lists] = lambda _state: {}
-    # By intent: what can be asked, and what can be put right, at any time.
+    # By intent: what can be asked, and what can be put right or switched, out of turn.
     questions: Mapping[str, Callable[[S, Move], Sequence[Say]]] = field(default_factory=dict)
     corrections: Mapping[str, Callable[[S, Move], Outcome[S]]] = field(default_factory=dict)
-    # Buttons for questions, and forms whose ids are corrections' intents.
+    # Those of them that make no sense just now.
+    closed: Callable[[S], Collection[str]] = lambda _state: ()
+    # Buttons for them, and forms whose ids are their intents.
     buttons: tuple[Offer, ...] = ()
     forms: Callable[[S], tuple[Form, ...]] = lambda _state: ()
     # Who is ahead, in a sentence.

@@ -39,7 +39,13 @@ def judge(scene: Scene, meant: Meant) -> Change:
         if command.confirm and scene.in_play:
             return scene.tell(command.confirm, confirming=(move, command.confirm))
         return command.act(scene, move)
-    match = scene.playing
+    return _leave_to_the_game(scene, meant)
+
+
+def _leave_to_the_game(scene: Scene, meant: Meant) -> Change:
+    match, move = scene.playing, meant.move
+    if move.intent in match.game.closed(match.state):
+        raise Refused("That does not apply just now.")
     if answer := match.game.questions.get(move.intent):
         return scene.tell(*answer(match.state, move))
     if correct := match.game.corrections.get(move.intent):

@@ -1,6 +1,5 @@
 """What a table understands, and which of it is open now."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 from sleighbell.rules import seats
@@ -46,9 +45,9 @@ def expected(scene: Scene) -> Expected:
     open_now: Expected = {name: {} for name, c in COMMANDS.items() if not c.gate(scene)}
     if match is None:
         return open_now
-    moves: dict[str, Mapping[str, tuple[str, ...]]] = {
-        intent: {} for intent in (*match.game.questions, *match.game.corrections)
-    } | {**open_now}
+    game, closed = match.game, match.game.closed(match.state)
+    out_of_turn = [i for i in (*game.questions, *game.corrections) if i not in closed]
+    moves = {**open_now, **{intent: {} for intent in out_of_turn}}
     if scene.head.paused:
         return moves
     if isinstance(match.question, Choose):
@@ -70,7 +69,8 @@ def actions(scene: Scene, open_now: Expected) -> tuple[Choice, ...]:
 
 def forms(scene: Scene, open_now: Expected) -> tuple[Form, ...]:
     game = scene.match.game.forms(scene.match.state) if scene.match else ()
-    return (*game, *(c.form for name, c in COMMANDS.items() if c.form and name in open_now))
+    table = (command.form for command in COMMANDS.values() if command.form)
+    return tuple(form for form in (*game, *table) if form.id in open_now)
 
 
 @lru_cache(maxsize=1)

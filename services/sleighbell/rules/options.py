@@ -3,13 +3,15 @@
 import difflib
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from sleighbell.rules.names import tidy
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.view import Field, Pick
+
+Word = TypeVar("Word", bound=str)
 
 _SWITCHES = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
@@ -49,7 +51,7 @@ def nearest(written: object, valid: Iterable[str]) -> str:
     return difflib.get_close_matches(slug(written)[:60], list(valid), n=1, cutoff=0)[0]
 
 
-def read_keyword(key: str, written: object, valid: Iterable[str]) -> str:
+def read_keyword(key: str, written: object, valid: Iterable[Word]) -> Word:
     by_slug = {slug(word): word for word in valid}
     if slug(written) not in by_slug:
         cause = f"{quoted(written)} is not one of {', '.join(by_slug.values())}"

@@ -1,0 +1,72 @@
+"""Plays whole games with no people, through the same rules, dice and undo as a real table."""
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sleighbell.dice.throw import throw
+from sleighbell.rules.game import Choose, Game, Over
+from sleighbell.rules.match import Match, Played
+from sleighbell.rules.options import GameOptions
+from sleighbell.rules.records import FORMAT, Header
+from sleighbell.rules.starting import set_up
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.phrases import Move
+
+RANDOM = "random"
+# Two cheats, who otherwise play as "hard". After a bust each says "undo": one then rolls again in
+# the hope of new dice, and the other makes a different move.
+REROLLER, DODGER = "undo-reroll", "undo-dodge"
+
+
+class Result(NamedTuple):
+    measures: Mapping[str, float]
+    moves: int
+    # By seat. A shared win is split.
+    scores: list[int | None]
+    wins: list[float]
+
+
+def styles_of(game: Game[Any]) -> list[str]:
+    return list(dict.fromkeys([RANDOM, "hard", *game.styles, REROLLER, DODGER]))
+
+
+def play_game(game: Game[Any], options: GameOptions, styles: Sequence[str], seed: str) -> Result:
+    chance = random.Random(seed)
+    opening = set_up(game, [f"Guest {seat}" for seat in range(1, len(styles) + 1)], options)
+    match = Match.begin(1, Header(FORMAT, "", game.name, {}, seed, ""), game, opening).match
+    moves = 0
+    while isinstance(question := match.question, Choose):
+        style = styles[question.seat]
+        if style == RANDOM:
+            move = chance.choice(question.offers).move
+        else:
+            move = game.move_in_style(match.state, style)
+        played = _make(match, move)
+        if style in (REROLLER, DODGER) and any(line.cue == "bust" for line in played.lines):
+            others = [offer.move for offer in question.offers if offer.move != move]
+            played = _cheat(match, played, others[0] if style == DODGER and others else move)
+        match, moves = played.match, moves + 1
+    assert isinstance(question, Over)
+    seats, winners = range(len(styles)), question.winners
+    return Result(
+        game.measures(match.state),
+        moves,
+        [game.standing(match.state, seat).score for seat in seats],
+        [1 / len(winners) if seat in winners else 0 for seat in seats],
+    )
+
+
+def _make(match: Match, move: Move) -> Played:
+    played = match.play(move, move.intent)
+    while due := played.match.awaited_throw:
+        played = played.match.land(throw(played.match.throw_key(due), due.dice))
+    return played
+
+
+def _cheat(before: Match, bust: Played, move: Move) -> Played:
+    try:
+        undone = bust.match.undo({before.step.index: before.step}.__getitem__)
+    except Refused:
+        return bust
+    return _make(undone.match, move)

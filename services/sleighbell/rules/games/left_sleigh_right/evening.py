@@ -1,0 +1,101 @@
+"""How Left, Sleigh, Right bends to a real evening."""
+
+from msgspec.structs import replace
+
+from sleighbell.rules.game import Evening, Outcome, with_item
+from sleighbell.rules.games.left_sleigh_right.rules import next_turn, with_play
+from sleighbell.rules.games.left_sleigh_right.state import State
+from sleighbell.rules.seats import Seats
+from sleighbell.rules.wording import say
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.phrases import Move
+from sleighbell.shared.view import Field, Form
+from sleighbell.shared.words import counted
+
+FORMS = (
+    Form(
+        "set-chips",
+        "Correct a player's chips",
+        (Field("player", "Player", "player"), Field("count", "Chips", "number", least=0, most=199)),
+    ),
+)
+# Simulated games take about three rolls for each chip in play.
+ROLLS_A_CHIP = 3
+
+
+def closed(state: State) -> tuple[str, ...]:
+    if state.play.winner is not None:
+        return ("autoplay", "manual", "set-chips")
+    return ("autoplay",) if state.play.automatic else ("manual",)
+
+
+def set_chips(state: State, move: Move) -> Outcome[State]:
+    """The difference goes to the sleigh, or comes from it."""
+    play, seat, count = state.play, move.number("player"), move.number("count")
+    name, spare = state.seats.name(seat), play.sleigh + play.chips[seat] - count
+    if seat in state.seats.away:
+        raise Refused(f"{name} has left the game.")
+    if spare < 0:
+        raise Refused("The sleigh has too few chips for that. Correct whoever has too many first.")
+    state = with_play(state, chips=with_item(play.chips, seat, count), sleigh=spare)
+    return Outcome(state, [say(f"{name} has {counted(count, 'chip')}.")]).then(_carry_on)
+
+
+def reseat(state: State, seats: Seats) -> Outcome[State]:
+    """A latecomer gets the average holding. A leaver's chips go into the sleigh."""
+    play, lines = state.play, []
+    chips = list(play.chips)
+    for seat in range(len(chips), len(seats.players)):
+        chips.append(max(1, round(sum(chips) / len(state.seats.present))))
+        lines.append(say(f"{seats.name(seat)}, take {counted(chips[seat], 'chip')}: the average."))
+    forfeited = 0
+    for seat in seats.away:
+        if chips[seat]:
+            lines.append(say(f"{seats.name(seat)}'s chips go into the sleigh."))
+            forfeited, chips[seat] = forfeited + chips[seat], 0
+    state = with_play(
+        replace(state, seats=seats), chips=tuple(chips), sleigh=play.sleigh + forfeited
+    )
+    return Outcome(state, lines).then(_carry_on)
+
+
+def last_lap(state: State) -> Outcome[State]:
+    if state.play.last_lap is not None:
+        raise Refused("This is the last lap already.")
+    line = say("Last lap! One more turn each, then the most chips wins. A tie plays on.")
+    return Outcome(with_play(state, last_lap=state.seats.present), [line])
+
+
+def moves_left(state: State) -> float:
+    play = state.play
+    if play.winner is not None:
+        return 0
+    return ROLLS_A_CHIP * sum(play.chips) if play.last_lap is None else len(play.last_lap) + 1
+
+
+def fit(state: State, moves: float) -> Outcome[State]:
+    """Take away the same number of chips from everyone, or else call the last lap."""
+    play, holders = state.play, state.holders
+    if moves_left(state) <= moves or play.last_lap is not None:
+        return Outcome(state)
+    for fewer in range(1, min(play.chips[seat] for seat in holders)):
+        chips = tuple(max(0, held - fewer) for held in play.chips)
+        shorter = with_play(state, chips=chips, sleigh=play.sleigh + fewer * len(holders))
+        if moves_left(shorter) <= moves:
+            return Outcome(shorter, [say(f"Everyone, put {counted(fewer, 'chip')} in the sleigh.")])
+    return last_lap(state)
+
+
+def _carry_on(state: State) -> Outcome[State]:
+    can_roll = state.play.seat in state.holders and len(state.holders) > 1
+    return Outcome(state) if can_roll else next_turn(state)
+
+
+EVENING = Evening(
+    reseat=reseat,
+    skip=next_turn,
+    last_lap=last_lap,
+    moves_left=moves_left,
+    fit=fit,
+    seconds_per_move=5,
+)

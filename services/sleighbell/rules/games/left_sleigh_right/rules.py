@@ -1,0 +1,123 @@
+"""The rules of Left, Sleigh, Right: roll a die for each chip, and pass them on."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from sleighbell.rules.game import ROLL, Advice, Choose, Faces, Offer, Outcome, Over, Question, Throw
+from sleighbell.rules.games.left_sleigh_right import words
+from sleighbell.rules.games.left_sleigh_right.state import (
+    LEFT,
+    MOST_DICE,
+    RIGHT,
+    SLEIGH,
+    Options,
+    Play,
+    State,
+)
+from sleighbell.rules.seats import Seats
+from sleighbell.rules.wording import say
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.phrases import Move
+from sleighbell.shared.words import counted, listed, spell
+
+_ROLL = Offer(ROLL, "Roll", ("roll", "roll the dice"))
+
+
+def setup(seats: Seats, options: Options, first: int | None = None) -> Outcome[State]:
+    chips = tuple(0 if seat in seats.away else options.chips for seat in range(len(seats.players)))
+    play = Play(chips, seats.present[0] if first is None else first, options.autoplay)
+    lines = [words.WELCOME(chips=counted(options.chips, "chip")), words.HOW_IT_GOES]
+    return Outcome(State(seats, options, play), lines).then(_call_up)
+
+
+def ask(state: State) -> Question:
+    play, name = state.play, state.seats.name(state.play.seat)
+    if play.winner is not None:
+        return Over(f"{state.seats.name(play.winner)} wins!", (play.winner,))
+    dice = min(play.chips[play.seat], MOST_DICE)
+    if play.throwing:
+        return Throw(play.seat, (6,) * dice, words.CALLS)
+    prompt = f"{name}, roll {counted(dice, 'die', 'dice')}."
+    return Choose(play.seat, prompt, (_ROLL,), {"roll": {}}, state.holders[0], play.automatic)
+
+
+def apply(state: State, answer: Move | Faces) -> Outcome[State]:
+    if not isinstance(answer, Move):
+        return _pass_chips(state, answer).then(next_turn)
+    if answer != ROLL:
+        raise Refused("The chip game has no such move.")
+    return Outcome(with_play(state, throwing=True))
+
+
+def advise(_state: State) -> Advice:
+    return Advice(ROLL, "Roll: this game is all luck, and each die keeps its chip half the time.")
+
+
+def set_autoplay(state: State, move: Move) -> Outcome[State]:
+    if state.play.winner is not None:
+        raise Refused("The game is over.")
+    automatic = move.intent == "autoplay"
+    line = (
+        "I'll roll for everyone. Say “we will roll” to take over." if automatic else "Over to you."
+    )
+    return Outcome(with_play(state, automatic=automatic), [say(line)])
+
+
+def with_play(state: State, **changes: Any) -> State:
+    return replace(state, play=replace(state.play, **changes))
+
+
+def next_turn(state: State) -> Outcome[State]:
+    """End the game if it is won. Otherwise pass the dice left, to the next player with chips."""
+    holders, lap = state.holders, state.play.last_lap
+    if lap is not None:
+        ring = state.seats.after(state.play.seat)
+        done = (state.play.seat, *ring[: ring.index(holders[0])], *state.seats.away)
+        lap = tuple(seat for seat in lap if seat not in done)
+    state = with_play(state, throwing=False, last_lap=lap)
+    most = max(state.play.chips)
+    ahead = [seat for seat in holders if state.play.chips[seat] == most]
+    if len(holders) == 1 or (lap == () and len(ahead) == 1):
+        won = with_play(state, winner=ahead[0])
+        return Outcome(won, [words.WINS(name=state.seats.name(ahead[0]))])
+    return _call_up(with_play(state, seat=holders[0]))
+
+
+def _call_up(state: State) -> Outcome[State]:
+    name = state.seats.name(state.play.seat)
+    return Outcome(state, [] if state.play.automatic else [words.UP(name=name)])
+
+
+def _pass_chips(state: State, faces: Faces) -> Outcome[State]:
+    play, seats = state.play, state.seats
+    chips = list(play.chips)
+    passes: dict[int | None, int] = {}
+    takers = {LEFT: seats.left_of(play.seat), SLEIGH: None, RIGHT: seats.right_of(play.seat)}
+    for face, taker in takers.items():
+        if count := faces.count(face):
+            chips[play.seat] -= count
+            passes[taker] = passes.get(taker, 0) + count
+            if taker is not None:
+                chips[taker] += count
+    state = with_play(
+        state,
+        chips=tuple(chips),
+        sleigh=play.sleigh + faces.count(SLEIGH),
+        last_roll=faces,
+        last_roller=play.seat,
+        turns=play.turns + 1,
+    )
+    name = seats.name(play.seat)
+    if not passes:
+        return Outcome(
+            state, [words.KEEPS(name=name, all="it" if chips[play.seat] == 1 else "all")]
+        )
+    moves = [
+        f"{spell(count)} to {'the sleigh' if taker is None else seats.name(taker)}"
+        for taker, count in passes.items()
+    ]
+    lines = [words.PASSES(name=name, passes=f"pass {listed(moves)}")]
+    if not chips[play.seat] and len(state.holders) > 1:
+        lines.append(words.EMPTY_HANDED(name=name))
+    return Outcome(state, lines)

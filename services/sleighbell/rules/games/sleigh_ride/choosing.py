@@ -1,0 +1,195 @@
+"""Narrows the legal deals to one. A player may say all of it at once, or a part at a time."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from msgspec.structs import replace
+
+from sleighbell.rules.game import Choose, Offer
+from sleighbell.rules.games.sleigh_ride import gifts, words
+from sleighbell.rules.games.sleigh_ride.deals import Deal, chooser, deals
+from sleighbell.rules.games.sleigh_ride.state import Kind, State, Wish
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.phrases import Move
+from sleighbell.shared.words import spell
+
+Part = Literal["kind", "other", "take", "give"]
+
+# The intents that can speak of each kind of deal. The first names it when there are several.
+_INTENTS: Mapping[Kind, tuple[str, ...]] = {
+    "swap": ("swap", "take", "give", "pick"),
+    "take": ("take", "pick"),
+    "give": ("give", "pick"),
+    "pass": ("give", "pick"),
+    "open": ("open", "pick"),
+    "fight": ("fight", "pick"),
+    "start": ("start-with", "pick"),
+    "swap-all": ("swap-all",),
+    "leave": ("leave-be",),
+}
+_SPOILS: Mapping[Kind, Offer] = {
+    "leave": Offer(Move("leave-be"), "Leave things be", ("leave it", "leave things as they are")),
+    "swap": Offer(Move("swap"), "Swap one gift", ("swap one gift", "swap one")),
+    "swap-all": Offer(Move("swap-all"), "Swap everything", ("swap everything", "swap both")),
+    "take": Offer(Move("take"), "Take a gift", ("take a gift", "take one", "steal a gift")),
+}
+_WHO: Mapping[Kind, str] = {
+    "swap": "who will you swap with",
+    "take": "who will you steal from",
+    "open": "whose gift should be opened",
+    "fight": "who will you throw at",
+}
+DEAL = Offer(Move("deal"), "Deal the gifts", ("deal the gifts",))
+
+
+def remaining(state: State) -> list[Deal]:
+    return [d for d in deals(state) if all(_grants(state, d, wish) for wish in state.wishes)]
+
+
+def open_part(state: State, left: list[Deal]) -> Part | None:
+    """The first thing that is still a real choice."""
+    for part in ("kind", "other", "take", "give"):
+        if len({_value(state, deal, part) for deal in left}) > 1:
+            return part
+    return None
+
+
+def question(state: State) -> Choose:
+    left, me = remaining(state), chooser(state)
+    part = open_part(state, left)
+    assert part, "there is nothing to choose"
+    # One deal to stand for each different answer.
+    answers = {_value(state, deal, part): deal for deal in left}.values()
+    offers = tuple(_offer(state, deal, part) for deal in answers)
+    expected = _expected(state, left, part)
+    if state.phase == "picking":
+        offers, expected = (*offers, DEAL), {**expected, "deal": {}}
+    upcoming = None if state.phase == "youngest" else state.seats.left_of(state.roller)
+    following = state.seats.left_of(me) if state.phase == "picking" else upcoming
+    return Choose(me, _prompt(state, me, left[0], part), offers, expected, following)
+
+
+def towards(state: State, deal: Deal) -> Offer:
+    """The answer to the present question that leads to this deal."""
+    part = open_part(state, remaining(state))
+    assert part, "there is nothing to choose"
+    return _offer(state, deal, part)
+
+
+def wish_for(state: State, move: Move) -> State:
+    """Narrow the deals by what the player said, or refuse it with the reason."""
+    left = remaining(state)
+    part = open_part(state, left)
+    kinds = [kind for kind in {deal.kind for deal in left} if move.intent in _intents(kind, part)]
+    if not kinds:
+        raise Refused("That is not one of your choices.")
+    for wish in _readings(move, kinds[0], part):
+        narrowed = [deal for deal in left if _grants(state, deal, wish)]
+        if 0 < len(narrowed) < len(left):
+            return replace(state, wishes=(*state.wishes, wish))
+        if narrowed:
+            raise Refused("That does not settle it.")
+    raise Refused(_why_not(state, move))
+
+
+def _intents(kind: Kind, part: Part | None) -> tuple[str, ...]:
+    return _INTENTS[kind][:1] if part == "kind" else _INTENTS[kind]
+
+
+def _readings(move: Move, kind: Kind, part: Part | None) -> Iterator[Wish]:
+    """A gift that is only named may be the one to take or the one to give."""
+    values = move.values
+    other = int(values["other"]) if "other" in values else None
+    wish = Wish(kind, other, values.get("take"), values.get("give"))
+    if "gift" not in values:
+        yield wish
+        return
+    readings = [replace(wish, take=values["gift"]), replace(wish, give=values["gift"])]
+    yield from readings[::-1] if part == "give" else readings
+
+
+def _grants(state: State, deal: Deal, wish: Wish) -> bool:
+    return (
+        wish.kind in (None, deal.kind)
+        and wish.other in (None, deal.other)
+        and all(
+            wanted is None or (gift is not None and gifts.fits(state, gift, wanted))
+            for gift, wanted in ((deal.take, wish.take), (deal.give, wish.give))
+        )
+    )
+
+
+def _value(state: State, deal: Deal, part: Part) -> object:
+    value = getattr(deal, part)
+    is_gift = part in ("take", "give") and value is not None
+    return gifts.description(state, value) if is_gift else value
+
+
+def _offer(state: State, deal: Deal, part: Part) -> Offer:
+    if part == "kind":
+        return _SPOILS[deal.kind]
+    if part == "other":
+        assert deal.other is not None
+        aliases = state.seats.aliases(deal.other)
+        phrases = (*(f"choose {alias}" for alias in aliases[:1]), *aliases[:2])
+        return Offer(
+            Move("pick", {"other": str(deal.other)}), state.seats.name(deal.other), phrases
+        )
+    gift = getattr(deal, part)
+    description = gifts.description(state, gift)
+    move = Move("pick", {part: description})
+    if not state.options.tags:
+        return Offer(move, f"The {description} one", (f"the {description} one",))
+    note = state.labels.get(gift, "open" if gift in state.opened else "")
+    return Offer(move, f"Number {gift}{f': {note}' if note else ''}", (f"number {spell(gift)}",))
+
+
+def _prompt(state: State, me: int, deal: Deal, part: Part) -> str:
+    name = state.seats.name(me)
+    if deal.kind == "start":
+        return "Who is the youngest?"
+    if part == "kind":
+        kinds = {deal.kind for deal in remaining(state)}
+        return f"{name} wins! Swap, {'take a gift, ' if 'take' in kinds else ''}or leave it?"
+    if part == "other":
+        return f"{name}, {_WHO[deal.kind]}?"
+    if part == "give":
+        return f"{name}, which of yours will you {'pass' if deal.kind == 'pass' else 'give up'}?"
+    if deal.other is None:
+        return f"{name}, pick a gift from the sleigh."
+    whose = "yours" if deal.other == me else f"{state.seats.name(deal.other)}'s"
+    return f"{name}, which of {whose}{' should be opened' if deal.kind == 'open' else ''}?"
+
+
+def _expected(state: State, left: list[Deal], part: Part) -> dict[str, dict[str, tuple[str, ...]]]:
+    def describing(candidates: set[int | None]) -> tuple[str, ...]:
+        found = {gift for gift in candidates if gift is not None}
+        tags = [str(gift) for gift in sorted(found) if state.options.tags]
+        labels = [words.described(state.labels[gift]) for gift in found if gift in state.labels]
+        wrappings = {words.OPEN if gift in state.opened else words.WRAPPED for gift in found}
+        return (*tags, *sorted(labels), *sorted(wrappings))
+
+    takes, gives = {deal.take for deal in left}, {deal.give for deal in left}
+    slots = {
+        "other": tuple(sorted({str(deal.other) for deal in left if deal.other is not None})),
+        "take": describing(takes),
+        "give": describing(gives),
+        "gift": describing(takes | gives),
+    }
+    return {intent: slots for deal in left for intent in _intents(deal.kind, part)}
+
+
+def _why_not(state: State, move: Move) -> str:
+    holders = state.holders()
+    named = [move.values[slot] for slot in ("take", "give", "gift") if slot in move.values]
+    places = [
+        f"{words.gift_name(state, int(tag))} is "
+        + (
+            "in the sleigh"
+            if (seat := holders[int(tag)]) is None
+            else f"{state.seats.name(seat)}'s"
+        )
+        for tag in named
+        if tag.isdecimal()
+    ]
+    return f"That does not fit: {', and '.join(places)}." if places else "That does not fit."

@@ -1,0 +1,67 @@
+"""The end of Sleigh Ride: the chip game for the sleigh, and who takes what home."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from sleighbell.rules.game import Outcome
+from sleighbell.rules.games.left_sleigh_right import evening as chip_evening
+from sleighbell.rules.games.left_sleigh_right import rules as chip_rules
+from sleighbell.rules.games.left_sleigh_right import state as chips
+from sleighbell.rules.games.sleigh_ride import gifts, words
+from sleighbell.rules.games.sleigh_ride.state import State
+from sleighbell.rules.wording import Say, say
+from sleighbell.shared.words import counted, listed, spell
+
+
+def begin(state: State) -> Outcome[State]:
+    """Play goes on to the left of the last turn. After a last lap, what is wrapped is opened."""
+    outcome = Outcome(replace(state, fight=None))
+    for seat in state.seats.present:
+        for gift in state.wrapped(state.hands[seat]):
+            outcome = outcome.then(partial(gifts.unwrap, gift=gift))
+    if not state.sleigh:
+        return outcome.then(lambda state: _finish(state, words.ALL_OPEN))
+    opening = chip_rules.setup(state.seats, state.options, state.seats.left_of(state.roller))
+    if state.last_lap is not None:
+        opening = opening.then(chip_evening.last_lap)
+    # The evening has started already, so the chip game's welcome is no second start.
+    lines = [line._replace(cue=None) for line in opening.lines]
+    heading = words.FINALE(gifts=counted(len(state.sleigh), "gift"))
+    return outcome.then(lambda state: follow(state, Outcome(opening.state, [heading, *lines])))
+
+
+def follow(state: State, outcome: Outcome[chips.State]) -> Outcome[State]:
+    """Take over a step of the chip game."""
+    state = replace(state, phase="finale", seats=outcome.state.seats, finale=outcome.state.play)
+    if state.winner is None:
+        return Outcome(state, outcome.lines)
+    prize = words.TAKE_ALL(taker=state.seats.name(state.winner))
+    return Outcome(state, outcome.lines).then(lambda state: _finish(state, prize))
+
+
+def verdict(state: State) -> str:
+    if state.winner is None:
+        return "Every gift has found a home."
+    return f"{state.seats.name(state.winner)} wins the sleigh!"
+
+
+def gift_list(state: State, held: tuple[int, ...]) -> str:
+    if state.options.tags:
+        return listed([words.gift_name(state, gift) for gift in held]) or "nothing"
+    wrapped = len(state.wrapped(held))
+    counts = {"wrapped": wrapped, "open": len(held) - wrapped}
+    kinds = [
+        f"{spell(n)} {kind} {'gift' if n == 1 else 'gifts'}" for kind, n in counts.items() if n
+    ]
+    return listed(kinds) or "nothing"
+
+
+def holding(state: State, seat: int) -> Say:
+    verb = "takes home" if state.phase == "over" else "has"
+    return say(f"{state.seats.name(seat)} {verb} {gift_list(state, state.takes_home(seat))}.")
+
+
+def _finish(state: State, line: Say) -> Outcome[State]:
+    state = replace(state, phase="over")
+    return Outcome(state, [line, *(holding(state, seat) for seat in state.seats.order)])

@@ -1,0 +1,183 @@
+"""The rules of Sleigh Ride: roll the twelve-sided die and do as it says, until all is open."""
+
+from msgspec.structs import replace
+
+from sleighbell.rules.game import ROLL, Choose, Faces, Offer, Outcome, Over, Question, Throw
+from sleighbell.rules.games.left_sleigh_right import rules as chip_rules
+from sleighbell.rules.games.sleigh_ride import choosing, deals, finale, gifts, words
+from sleighbell.rules.games.sleigh_ride.deals import Deal
+from sleighbell.rules.games.sleigh_ride.faces import EFFECTS, SIDES
+from sleighbell.rules.games.sleigh_ride.state import Fight, Options, State
+from sleighbell.rules.seats import Seats
+from sleighbell.rules.wording import Say, say, teach
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.phrases import Move
+from sleighbell.shared.words import normalise, spell
+
+_ROLL = Offer(ROLL, "Roll", ("roll", "roll the die"))
+
+
+def setup(seats: Seats, options: Options) -> Outcome[State]:
+    count = options.gifts * len(seats.players)
+    state = State(seats, options, "picking", ((),) * len(seats.players), tuple(range(1, count + 1)))
+    limit = f", worth up to {options.price_limit} together" if options.price_limit else ""
+    lines = [words.WELCOME, words.BRING(gifts=spell(options.gifts), limit=limit)]
+    if options.tags:
+        lines.append(words.TAG_THEM(last=spell(count)))
+    return Outcome(state, lines).then(_deal_first_gifts if options.deal else go_on)
+
+
+def ask(state: State) -> Question:
+    match state.phase:
+        case "ready":
+            prompt, upcoming = (
+                f"{state.seats.name(state.roller)}, roll the die.",
+                state.seats.left_of(state.roller),
+            )
+            return Choose(state.roller, prompt, (_ROLL,), {"roll": {}}, upcoming)
+        case "throwing":
+            return Throw(state.roller, (SIDES,), words.face_calls(state.options.faces))
+        case "fighting":
+            assert state.fight
+            return Throw(state.fight.seats[len(state.fight.rolls)], (6,))
+        case "finale":
+            return chip_rules.ask(state.chip_game)
+        case "over":
+            return Over(finale.verdict(state), () if state.winner is None else (state.winner,))
+        case _:
+            return choosing.question(state)
+
+
+def apply(state: State, answer: Move | Faces) -> Outcome[State]:
+    if state.phase == "finale":
+        return finale.follow(state, chip_rules.apply(state.chip_game, answer))
+    if not isinstance(answer, Move):
+        return _land(state, answer[0]) if state.phase == "throwing" else _duel(state, answer[0])
+    if state.phase in ("ready", "throwing", "fighting"):
+        if answer != ROLL:
+            raise Refused("The die comes first.")
+        return Outcome(replace(state, phase="throwing") if state.phase == "ready" else state)
+    if answer == choosing.DEAL.move and state.phase == "picking":
+        return _deal_first_gifts(state)
+    return go_on(choosing.wish_for(state, answer))
+
+
+def go_on(state: State) -> Outcome[State]:
+    """Carry out what is due if there is only one way to. Ask only if there is a real choice."""
+    if state.phase == "picking" and all(state.hands[seat] for seat in state.seats.present):
+        state = replace(state, phase="youngest", roller=state.seats.present[0])
+        if (first := _youngest(state)) is not None:
+            return _do(state, Deal("start", first))
+    left = choosing.remaining(state)
+    if not left:
+        line = words.ROLL_AGAIN(face=state.face.title, why=deals.why_not(state))
+        return Outcome(replace(state, phase="throwing"), [line])
+    if choosing.open_part(state, left) is None:
+        return _do(replace(state, wishes=()), left[0])
+    lesson = [words.HOW_TO_PICK] if state.phase == "picking" else []
+    return Outcome(state, [say(choosing.question(state).prompt), *lesson])
+
+
+def end_turn(state: State) -> Outcome[State]:
+    """The game ends once every gift in a player's hands is open. Until then play passes left."""
+    lap = state.last_lap
+    if lap is not None:
+        lap = tuple(seat for seat in lap if seat != state.roller and seat not in state.seats.away)
+    state = replace(state, turns=state.turns + 1, wishes=(), passing=(), last_lap=lap)
+    if lap == () or all_open(state):
+        return finale.begin(state)
+    return _call_up(replace(state, roller=state.seats.left_of(state.roller)))
+
+
+def all_open(state: State) -> bool:
+    return not any(state.wrapped(state.hands[seat]) for seat in state.seats.present)
+
+
+def _call_up(state: State) -> Outcome[State]:
+    lines = [words.UP(name=state.seats.name(state.roller)), words.HOW_TO_ROLL]
+    return Outcome(replace(state, phase="ready"), lines)
+
+
+def _land(state: State, number: int) -> Outcome[State]:
+    state = replace(state, phase="choosing", thrown=(number, state.roller), fight=None)
+    effect = EFFECTS[state.face.effect]
+    if not deals.deals(state):
+        return go_on(state)
+    if state.face.effect.startswith("blizzard"):
+        warning = [say(_cry(state), cue="dice")] if deals.undecided(state) else []
+        return Outcome(state, warning).then(go_on)
+    lines = [say(_cry(state), cue=effect.cue), teach(state.face.effect, effect.meaning)]
+    return Outcome(state, lines).then(go_on)
+
+
+def _do(state: State, deal: Deal) -> Outcome[State]:
+    me, other = deals.chooser(state), deal.other
+    match deal:
+        case Deal("start", int(first)):
+            return _call_up(replace(state, roller=first))
+        case Deal("fight", int(opponent)):
+            fight = Fight((me, opponent))
+            return Outcome(replace(state, phase="fighting", fight=fight, fights=state.fights + 1))
+        case Deal("pass", give=int(gift)):
+            state = replace(state, passing=(*state.passing, gift))
+            return go_on(state) if deals.undecided(state) else _blizzard(state).then(end_turn)
+        case Deal("open", take=int(gift)):
+            lesson = [words.HOW_TO_LABEL] if state.options.tags else []
+            done = gifts.unwrap(state, gift).then(lambda state: Outcome(state, lesson))
+        case Deal("leave"):
+            done = Outcome(state, [words.LEFT_BE(name=state.seats.name(me))])
+        case Deal("swap-all", int(loser)):
+            moves = dict.fromkeys(state.hands[me], loser) | dict.fromkeys(state.hands[loser], me)
+            done = gifts.hand_over(state, moves)
+        case _:
+            ways = ((deal.give, other), (deal.take, me))
+            done = gifts.hand_over(state, {gift: to for gift, to in ways if gift is not None})
+    return done.then(go_on if state.phase == "picking" else end_turn)
+
+
+def _blizzard(state: State) -> Outcome[State]:
+    seats, side = state.seats, state.face.effect.removeprefix("blizzard-")
+    neighbour = seats.left_of if side == "left" else seats.right_of
+    heading = words.BLIZZARD(cry=_cry(state), side=side)
+    lines: list[Say] = [heading._replace(cue=EFFECTS[state.face.effect].cue)]
+    moves = {}
+    for seat in seats.after(seats.right_of(state.roller)):
+        hand = state.hands[seat]
+        gift = next((gift for gift in hand if gift in state.passing), hand[0])
+        moves[gift] = neighbour(seat)
+        # The roller is named to show the way. Others only if they could pass the wrong gift.
+        if seat == state.roller or len({gifts.description(state, held) for held in hand}) > 1:
+            giver, taker = seats.name(seat), seats.name(moves[gift])
+            lines.append(words.PASS(giver=giver, gift=words.gift_name(state, gift), taker=taker))
+    return Outcome(replace(gifts.moved(state, moves), blizzards=state.blizzards + 1), lines)
+
+
+def _duel(state: State, roll: int) -> Outcome[State]:
+    assert state.fight
+    fight = replace(state.fight, rolls=(*state.fight.rolls, roll))
+    if len(fight.rolls) == 1:
+        return Outcome(replace(state, fight=fight))
+    one, other = map(state.seats.name, fight.seats)
+    first, second = map(spell, fight.rolls)
+    line = words.DUEL(cry=_cry(state), one=one, first=first, other=other, second=second)
+    if first == second:
+        return Outcome(replace(state, fight=replace(fight, rolls=())), [line, words.TIE])
+    return Outcome(replace(state, fight=fight, phase="spoils"), [line]).then(go_on)
+
+
+def _deal_first_gifts(state: State) -> Outcome[State]:
+    waiting = [seat for seat in state.seats.present if not state.hands[seat]]
+    dealt = gifts.hand_over(
+        replace(state, wishes=()), dict(zip(state.sleigh, waiting, strict=False))
+    )
+    return dealt.then(go_on)
+
+
+def _youngest(state: State) -> int | None:
+    """Whoever the options name. If that is nobody here, the host asks."""
+    seats, named = state.seats, normalise(state.options.youngest)
+    return next((s for s in seats.present if named in map(normalise, seats.aliases(s))), None)
+
+
+def _cry(state: State) -> str:
+    return state.face.cry.replace("{player}", state.seats.name(state.roller))
