@@ -1,0 +1,36 @@
+/* exported Api */
+
+const Api = (() => {
+  const UNREACHABLE = "Sleighbell cannot be reached. Check the Wi-Fi, and that it is running.";
+
+  function call(path, options) {
+    return fetch(path, Object.assign({ credentials: "same-origin" }, options)).then(
+      (response) => {
+        if (response.ok) return response;
+        // The code has changed. Loading again leads to the page that asks for it.
+        if (response.status === 401) location.reload();
+        return response.json().then((refusal) => Promise.reject(new Error(refusal.error)));
+      },
+      () => Promise.reject(new Error(UNREACHABLE))
+    );
+  }
+
+  const json = (response) => response.json();
+  const get = (path) => call(path).then(json);
+  const upload = (path, body) => call(path, { method: "POST", body }).then(json);
+  const post = (path, value) => upload(path, JSON.stringify(value || {}));
+
+  /** Saves the answer as a file. Unlike a link, it can show why it was refused. */
+  function download(path, value) {
+    return call(path, value && { method: "POST", body: JSON.stringify(value) }).then((response) =>
+      response.blob().then((blob) => {
+        const name = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))[1];
+        const link = h("a", { href: URL.createObjectURL(blob), download: name });
+        link.click();
+        setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+      })
+    );
+  }
+
+  return { download, get, post, upload };
+})();

@@ -1,0 +1,71 @@
+/* exported Remote */
+
+/** A TV remote or a keyboard: arrows move the focus to the nearest control that way. */
+const Remote = (() => {
+  const ARROWS = { 37: [-1, 0], 38: [0, -1], 39: [1, 0], 40: [0, 1] };
+  // Escape, and the Back keys of Samsung's and LG's remotes.
+  const BACK = [27, 10009, 461];
+  const ENTER = 13;
+
+  function controls() {
+    return Dom.all("button, a[href], input, select, textarea, summary, [tabindex='0']").filter(
+      (it) =>
+        !it.disabled &&
+        it.offsetWidth > 0 &&
+        getComputedStyle(it).visibility === "visible" &&
+        (it.tagName === "SUMMARY" || !it.closest("details:not([open])"))
+    );
+  }
+
+  function needsArrow(element, x, y) {
+    if (element.type === "range") return x !== 0;
+    if (element.type === "number" || element.tagName === "SELECT") return y !== 0;
+    if (element.type !== "text" && element.type !== "textarea") return false;
+    if (y !== 0 && element.type === "text") return false;
+    return x + y < 0 ? element.selectionStart > 0 : element.selectionEnd < element.value.length;
+  }
+
+  function nearest(current, others, x, y) {
+    const from = current.getBoundingClientRect();
+    const scored = others.map((element) => {
+      const to = element.getBoundingClientRect();
+      const gapX = Math.max(to.left - from.right, from.left - to.right);
+      const gapY = Math.max(to.top - from.bottom, from.top - to.bottom);
+      const thatWay = x * (to.left - from.left) + y * (to.top - from.top) > 0;
+      const ahead = x ? gapX : gapY;
+      const aside = Math.max(0, x ? gapY : gapX);
+      return { element, ok: thatWay && ahead > -2 && !(x && aside), cost: ahead + 2 * aside };
+    });
+    const best = scored.filter((it) => it.ok).sort((a, b) => a.cost - b.cost)[0];
+    return best && best.element;
+  }
+
+  function move(x, y) {
+    const found = controls();
+    const current = document.activeElement;
+    const index = found.indexOf(current);
+    // With nothing that way, the order of the page makes sure that every control can be reached.
+    const next = index < 0 ? found[0] : nearest(current, found, x, y) || found[index + x + y];
+    if (next) next.focus();
+  }
+
+  function press(event, back) {
+    const arrow = ARROWS[event.keyCode];
+    Dom.mark(document.documentElement, "keys", true);
+    if (event.keyCode === ENTER && event.repeat) event.preventDefault();
+    if (BACK.includes(event.keyCode)) back();
+    if (event.keyCode === ENTER && event.target.type === "checkbox") event.target.click();
+    if (!arrow || event.altKey || needsArrow(event.target, arrow[0], arrow[1])) return;
+    event.preventDefault();
+    move(arrow[0], arrow[1]);
+  }
+
+  function listen(back) {
+    document.addEventListener("keydown", (event) => press(event, back));
+    ["mousedown", "touchstart"].forEach((kind) =>
+      document.addEventListener(kind, () => Dom.mark(document.documentElement, "keys", false))
+    );
+  }
+
+  return { listen };
+})();

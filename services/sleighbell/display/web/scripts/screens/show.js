@@ -1,0 +1,27 @@
+/* exported Show */
+
+/** The TV and the kitchen display: one screenful, which never scrolls. */
+const Show = (() => {
+  function create() {
+    const [heading, stage, caption, ear, choices] = [
+      Heading.create(),
+      Stage.create(true),
+      Caption.create(),
+      Ear.create(),
+      Choices.create(),
+    ];
+    const talk = h(".talk", null, caption.element, ear.element);
+    const element = h("main.screen", null, heading.element, stage.element, talk, choices.element);
+
+    function show(view, lines) {
+      const animations = [...stage.show(view), heading.show(view), choices.show(view)];
+      caption.show(lines);
+      ear.show(view);
+      return animations;
+    }
+
+    return { element, show };
+  }
+
+  return { create };
+})();

@@ -1,0 +1,67 @@
+/* exported Stage */
+
+/** Lays out whichever widgets the board holds. */
+const Stage = (() => {
+  function lobby(view) {
+    const names = view.players.map((player) => h("span.pill", null, player.name));
+    return [
+      h(".crest", null, Art.picture("sleigh")),
+      Fit.box("h2.greeting", null, view.title || "Merry Christmas!"),
+      Fit.box(
+        ".guests",
+        null,
+        names.length ? names : "Pull up a chair. Nobody needs to know the rules."
+      ),
+    ];
+  }
+
+  function place(parent, children) {
+    const same =
+      children.length === parent.children.length &&
+      children.every((it, index) => parent.children[index] === it);
+    if (!same) Dom.fill(parent, children);
+  }
+
+  /** A phone is too small for the ring, and lists the players instead. */
+  function create(withRing) {
+    const element = h(".stage");
+    const centre = h(".centrepiece");
+    const welcome = h("section.lobby");
+    const [dice, duel, podium, standings] = [Dice, Duel, Podium, Standings].map((it) =>
+      it.create()
+    );
+    const ring = Ring.create(centre);
+    let invitation = null;
+
+    function showLobby(view) {
+      invitation = invitation || h("section.panel", null, Invitation.create());
+      place(element, [welcome, invitation]);
+      Dom.draw(welcome, [view.title, view.players], () => lobby(view));
+      return [];
+    }
+
+    /** Draws the board, and gives the animations to start once its text has been fitted. */
+    function show(view) {
+      if (!view.game) return showLobby(view);
+      const board = view.board;
+      const action = (board.podium && podium) || (board.duel && duel) || (board.dice && dice);
+      const seated = withRing && board.ring && !board.podium;
+      const listed = !seated || board.scores;
+      const widgets = [seated ? ring : action, listed && standings].filter(Boolean);
+      place(centre, seated && action ? [action.element] : []);
+      place(
+        element,
+        widgets.map((widget) => widget.element)
+      );
+      Dom.mark(ring.element, "duelling", board.duel);
+      Dom.mark(ring.element, "idle", !action);
+      return [...widgets, seated && action]
+        .filter(Boolean)
+        .map((widget) => widget.show(view, !board.ring));
+    }
+
+    return { element, show };
+  }
+
+  return { create };
+})();

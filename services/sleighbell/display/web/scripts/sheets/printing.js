@@ -1,0 +1,42 @@
+/* exported Printing */
+
+/** Buttons that fetch PDFs, on the paper that this browser last chose. */
+const Printing = (() => {
+  const PAPERS = [
+    { value: "a4", label: "A4" },
+    { value: "letter", label: "Letter" },
+  ];
+
+  function paper() {
+    return (
+      Memory.device.get("paper") || (/-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4")
+    );
+  }
+
+  function paperField() {
+    const field = { key: "paper", label: "Paper", kind: "pick", picks: PAPERS, value: paper() };
+    return Fields.field(field, (chosen) => Memory.device.set("paper", chosen));
+  }
+
+  /** `plan` gives the game, players and house rules to print for. */
+  function buttons(card, plan, sheet) {
+    const print = (kind, label, changes) =>
+      Fields.button([Art.icon("download"), label], () =>
+        Api.download(`/ui/print/${kind}?paper=${paper()}`, Object.assign(plan(), changes)).catch(
+          sheet.fail
+        )
+      );
+    return Sheet.row(
+      print("rules", "Rule card"),
+      card.columns.length > 0 && [
+        print("scoresheet", "Scoresheet"),
+        print("scoresheet", "Blank scoresheet", { players: [] }),
+      ],
+      card.tags > 0 && print("tags", "Gift tags"),
+      card.faces.length > 0 && print("die", "Fold-up die"),
+      paperField()
+    );
+  }
+
+  return { buttons, paper, paperField };
+})();

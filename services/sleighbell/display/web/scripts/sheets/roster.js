@@ -1,0 +1,133 @@
+/* exported Roster */
+
+/** The players of a game that is being set up, in the order of their seats. */
+const Roster = (() => {
+  const STRENGTHS = [
+    { value: "", label: "A person" },
+    { value: "easy", label: "The computer: easy" },
+    { value: "medium", label: "The computer: medium" },
+    { value: "hard", label: "The computer: hard" },
+  ];
+  const ELVES = ["Jingle", "Pudding", "Tinsel", "Nutmeg", "Snowdrop", "Cracker"];
+
+  function details(player, changed) {
+    const field = (key, label, kind, more, convert) =>
+      Fields.field(Object.assign({ key, label, kind, value: player[key] }, more), (value) => {
+        player[key] = convert ? convert(value) : value;
+        changed();
+      });
+    return h(
+      ".fields",
+      null,
+      field("spoken", "Sounds like", "text", { help: "Where the spelling misleads: shiv-awn." }),
+      field(
+        "nicknames",
+        "Nicknames",
+        "text",
+        { value: (player.nicknames || []).join(", ") },
+        Words.names
+      ),
+      field("computer", "Played by", "pick", { picks: STRENGTHS }, (value) => value || null),
+      field("real_dice", "Rolls real dice", "switch")
+    );
+  }
+
+  /** `players` is changed in place, and `changed` is called after each change. */
+  function create(players, changed) {
+    const list = h("ol.roster");
+    const box = h("textarea", {
+      id: "names",
+      rows: 2,
+      placeholder: "Ann, Bob, Grandpa Joe",
+      onkeydown: enter,
+      oninput: changed,
+    });
+    let unfolded = null;
+
+    const typed = () => Words.names(box.value).map((name) => ({ name }));
+
+    function splice(...change) {
+      players.splice(...change);
+      draw();
+      changed();
+    }
+
+    function addTyped() {
+      const added = typed();
+      box.value = "";
+      splice(players.length, 0, ...added);
+    }
+
+    function enter(event) {
+      if (event.keyCode !== 13 || event.shiftKey) return;
+      event.preventDefault();
+      addTyped();
+    }
+
+    function addElf() {
+      addTyped();
+      const name = ELVES.find((elf) => players.every((it) => it.name !== elf));
+      splice(players.length, 0, { name: name || `Elf ${players.length + 1}`, computer: "medium" });
+    }
+
+    function seat(player, index) {
+      const tool = (icon, label, onclick, more) =>
+        Fields.button(
+          Art.icon(icon),
+          onclick,
+          Object.assign({ "aria-label": label, title: label, "data-key": label }, more)
+        );
+      const swap = (at) => () => splice(at, 2, players[at + 1], players[at]);
+      const unfold = () => {
+        unfolded = unfolded === player ? null : player;
+        draw();
+      };
+      return h(
+        "li",
+        null,
+        h(
+          ".player",
+          null,
+          h("span.number", null, index + 1),
+          h("b", null, player.name, player.computer && h("small", null, " computer")),
+          tool("earlier", `Seat ${player.name} earlier`, swap(index - 1), {
+            disabled: index === 0,
+          }),
+          tool("later", `Seat ${player.name} later`, swap(index), {
+            disabled: index === players.length - 1,
+          }),
+          tool("menu", `More about ${player.name}`, unfold, {
+            "aria-expanded": String(unfolded === player),
+          }),
+          tool("close", `Remove ${player.name}`, () => splice(index, 1))
+        ),
+        unfolded === player && details(player, changed)
+      );
+    }
+
+    function draw() {
+      Dom.fill(list, players.map(seat));
+    }
+
+    draw();
+    const element = h(
+      "div",
+      null,
+      h(
+        "label.label",
+        { for: "names" },
+        "Players’ names. Type, paste or say them, going round to the left."
+      ),
+      h(".typing", null, box, Fields.button("Add", addTyped)),
+      list
+    );
+    return {
+      element,
+      addElf,
+      everyone: () => [...players, ...typed()],
+      replace: (others) => splice(0, players.length, ...others),
+    };
+  }
+
+  return { create };
+})();

@@ -1,0 +1,80 @@
+/* exported Rules */
+
+/** How a game is played, with the authors' rules kept apart from ours. */
+const Rules = (() => {
+  const ORIGINS = { authors: "The authors’ face", ours: "Our face", house: "House rule" };
+
+  function list(title, rules) {
+    return (
+      rules.length > 0 &&
+      Sheet.section(
+        title,
+        h(
+          "ul.prose",
+          null,
+          rules.map((rule) => h("li", null, rule.text))
+        )
+      )
+    );
+  }
+
+  function face(it) {
+    return h(
+      "li.face",
+      null,
+      Art.picture(it.symbol),
+      h(
+        "div",
+        null,
+        h("h3", null, `${it.number}. ${it.name}`),
+        h("p", null, it.meaning),
+        h("small", null, ORIGINS[it.origin])
+      )
+    );
+  }
+
+  function page(card, plan, sheet) {
+    return [
+      Sheet.section(card.title, h("p", null, card.summary), h("p.quiet", null, card.credit)),
+      list(
+        "The rules, as the authors give them",
+        card.rules.filter((rule) => !rule.ours)
+      ),
+      list(
+        "Ours, where the authors are silent",
+        card.rules.filter((rule) => rule.ours)
+      ),
+      card.faces.length > 0 && Sheet.section("The die", h("ul.faces", null, card.faces.map(face))),
+      Sheet.section(
+        "Things to say",
+        Sheet.row(card.phrases.map((phrase) => h("span.pill", null, `“${phrase}”`)))
+      ),
+      Sheet.section(
+        "Print",
+        Printing.buttons(card, () => Object.assign({}, plan), sheet)
+      ),
+    ];
+  }
+
+  function open(game) {
+    const view = Table.view;
+    Sheet.open("Rules and printables", (sheet) =>
+      sheet.later(Api.get("/ui/catalogue"), (catalogue) => {
+        const chosen = game || view.game || catalogue.games[0].game;
+        // With no game named, the card has the house rules of the game in play.
+        const plan =
+          chosen === view.game ? { players: view.players.map((it) => it.name) } : { game: chosen };
+        const tab = (it) =>
+          Fields.button(it.title, () => open(it.game), {
+            "aria-pressed": String(it.game === chosen),
+          });
+        return [
+          Sheet.row(catalogue.games.map(tab)),
+          sheet.later(Api.post("/ui/describe", plan), (card) => page(card, plan, sheet)),
+        ];
+      })
+    );
+  }
+
+  return { open };
+})();

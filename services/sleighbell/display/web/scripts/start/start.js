@@ -1,0 +1,71 @@
+const path = location.pathname.replace(/\/$/, "");
+const kind = { "/tv": "tv", "/phone": "phone" }[path] || "kitchen";
+const firstSheet = { "/setup": Setup, "/games": Past, "/rules": Rules, "/settings": Settings }[
+  path
+];
+const currentScreen = kind === "phone" ? Phone.create() : Show.create();
+let drawnView = null;
+let frameAsked = false;
+
+function newLines(view) {
+  const last = drawnView && drawnView.lines[drawnView.lines.length - 1];
+  return last ? view.lines.filter((line) => line.n > last.n) : view.lines.slice(-2);
+}
+
+function drawView(view) {
+  const before = drawnView;
+  const lines = newLines(view);
+  const animations = currentScreen.show(view, lines);
+  drawnView = view;
+  Moves.drawn(view);
+  Fit.all();
+  animations.forEach((start) => start());
+  if (before) Effects.cue(lines, view);
+  document.body.dataset.rev = view.rev;
+
+  const gameJustLeft = !view.game && (!before || before.game);
+  if (!before && firstSheet) firstSheet.open();
+  else if (gameJustLeft && kind === "kitchen") Setup.open();
+}
+
+/** However many views arrive within a frame, only the last is drawn. */
+function redraw() {
+  if (frameAsked) return;
+  frameAsked = true;
+  requestAnimationFrame(() => {
+    frameAsked = false;
+    Notices.show();
+    if (Table.view) drawView(Table.view);
+    else Fit.all();
+  });
+}
+
+function refit() {
+  Fit.forget();
+  redraw();
+}
+
+function typeAnywhere(event) {
+  const letter = /^[a-z]$/i.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+  if (letter && Table.view && !Sheet.showing() && event.target.tagName !== "INPUT") Menu.open(true);
+}
+
+// The cookie now stands for the code, which should not linger in the address bar.
+if (location.search) history.replaceState(null, "", location.pathname);
+
+document.documentElement.className = kind === "tv" ? "tv keys" : kind;
+Dom.dress(document.body, null, [
+  Scenery.create(),
+  h(".frame", null, Notices.element, h(".room", null, currentScreen.element, Sheet.element)),
+  Effects.layer,
+]);
+Table.on("view", redraw);
+Table.on("status", redraw);
+window.addEventListener("resize", refit);
+document.addEventListener("keydown", typeAnywhere);
+if (document.fonts) document.fonts.addEventListener("loadingdone", refit);
+Remote.listen(Sheet.close);
+Speaker.listen();
+Microphone.listen();
+if (kind !== "phone") Awake.keep();
+Table.connect();

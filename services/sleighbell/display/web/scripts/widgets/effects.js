@@ -1,0 +1,118 @@
+/* exported Effects */
+
+/** What plays over the whole screen. It takes no taps, and clears up after itself. */
+const Effects = (() => {
+  const MOST_AT_ONCE = 4;
+  const layer = h(".effects", { "aria-hidden": "true" });
+  const between = (low, high) => low + Math.random() * (high - low);
+
+  function stage(kind, milliseconds, build) {
+    if (Motion.calm() || document.hidden || layer.childElementCount >= MOST_AT_ONCE) return;
+    const scene = layer.appendChild(h(`.scene.${kind}`));
+    Dom.fill(scene, build());
+    setTimeout(() => scene.remove(), milliseconds);
+  }
+
+  /** A thing that is invisible except while it follows its path. */
+  function fly(thing, size, path, duration, delay) {
+    const element = h("span.flier", { style: { fontSize: `${size}rem` } }, thing);
+    const frames = path.map((at) => ({
+      opacity: at.opacity === undefined ? 1 : at.opacity,
+      transform: `translate(${at.x}px, ${at.y}px) rotate(${at.turn || 0}deg) scale(${at.size || 1})`,
+    }));
+    Motion.play(element, frames, duration, delay);
+    return element;
+  }
+
+  function blizzard(way) {
+    const edge = (side) => innerWidth * (0.5 + 0.6 * side * way);
+    const flake = () => {
+      const y = between(-0.1, 0.9) * innerHeight;
+      const path = [
+        { x: edge(-1), y },
+        { x: edge(1), y: y + innerHeight / 5, turn: 300 * way },
+      ];
+      return fly(Art.icon("flake"), between(1.5, 6), path, between(900, 1500), between(0, 800));
+    };
+    stage("blizzard", 2400, () => Dom.times(44, flake));
+  }
+
+  function confetti() {
+    const scrap = (index) => {
+      const x = between(0, innerWidth);
+      const path = [
+        { x, y: -60 },
+        { x: x + between(-150, 150), y: innerHeight + 60, turn: between(-700, 700) },
+      ];
+      return fly(
+        h(`span.scrap.paper-${index % 5}`),
+        between(0.8, 1.5),
+        path,
+        between(2000, 3200),
+        between(0, 1500)
+      );
+    };
+    stage("confetti", 4800, () => Dom.times(60, scrap));
+  }
+
+  function sparks(at, icon, delay) {
+    return Dom.times(10, (index) => {
+      const reach = innerHeight / 7;
+      const angle = (index * Math.PI) / 5;
+      const end = {
+        x: at.x + reach * Math.cos(angle),
+        y: at.y + reach * Math.sin(angle),
+        opacity: 0,
+      };
+      const path = [
+        Object.assign({ opacity: 0 }, at),
+        { x: (at.x + end.x) / 2, y: (at.y + end.y) / 2 },
+        end,
+      ];
+      return fly(Art.icon(icon), 2, path, 700, delay);
+    });
+  }
+
+  function burst(at) {
+    stage("burst", 1400, () => sparks(at, "star", 600));
+  }
+
+  function snowball(from, to) {
+    const top = { x: (from.x + to.x) / 2, y: from.y - innerHeight / 6, size: 1.4 };
+    const path = [Object.assign({ opacity: 0 }, from), top, to];
+    stage("splat", 2000, () => [
+      fly(h("span.snowball"), 3.5, path, 600, 550),
+      sparks(to, "flake", 1100),
+    ]);
+  }
+
+  function newRound(banner) {
+    const at = (opacity, size) => ({ opacity, transform: `scale(${size})` });
+    const card = h(
+      ".round-card",
+      null,
+      Art.picture(banner.picture),
+      h("b", null, banner.title),
+      banner.subtitle
+    );
+    Motion.play(
+      card,
+      [at(0, 0.3), at(1, 1), at(1, 1), at(1, 1), at(1, 1), at(1, 1), at(0, 1.1)],
+      2600,
+      700
+    );
+    stage("round", 3400, () => card);
+  }
+
+  /** Plays what new lines call for. */
+  function cue(lines, view) {
+    const cues = lines.map((line) => line.cue);
+    if (cues.includes("dice")) Dom.all(".round", layer).forEach((it) => it.remove());
+    if (cues.includes("blizzard-left")) blizzard(-1);
+    if (cues.includes("blizzard-right")) blizzard(1);
+    if (cues.includes("win")) confetti();
+    if (cues.includes("round") && view.board.banner) newRound(view.board.banner);
+  }
+
+  return { burst, cue, layer, snowball };
+})();

@@ -1,0 +1,74 @@
+/* exported Fields */
+
+/** Form controls, for the fields that rules describes and for our own. */
+const Fields = (() => {
+  function input(field, changed) {
+    const value = field.value === undefined || field.value === null ? null : field.value;
+    const common = { name: field.key, "data-key": `field:${field.key}`, onchange: changed };
+    const make = (tag, attributes, children) => h(tag, Object.assign(common, attributes), children);
+    const option = (pick) =>
+      h("option", { value: pick.value, selected: pick.value === String(value) }, pick.label);
+    switch (field.kind) {
+      case "switch":
+        return make("input", { type: "checkbox", checked: value });
+      case "number":
+      case "range":
+        return make("input", {
+          type: field.kind,
+          min: field.least,
+          max: field.most,
+          step: field.step,
+          value,
+        });
+      case "player":
+        return make("select", null, [
+          value === "" && option({ value, label: "Everyone" }),
+          Table.view.players.map((it) => option({ value: it.name, label: it.name })),
+        ]);
+      case "pick":
+        return make("select", null, (field.picks || []).map(option));
+      default:
+        return make("input", { type: "text", autocomplete: "off", value });
+    }
+  }
+
+  function read(control) {
+    if (control.type === "checkbox") return control.checked;
+    const numeric = control.type === "number" || control.type === "range";
+    return numeric && control.value !== "" ? Number(control.value) : control.value;
+  }
+
+  function field(described, changed) {
+    const control = input(described, changed && (() => changed(read(control))));
+    return h(
+      `label.field.is-${described.kind}`,
+      null,
+      h("span.label", null, described.label),
+      control,
+      described.help && h("small", null, described.help)
+    );
+  }
+
+  function button(label, onclick, attributes) {
+    return h("button.button", Object.assign({ type: "button", onclick }, attributes), label);
+  }
+
+  function file(label, chosen) {
+    const onchange = () => {
+      if (chooser.files.length) chosen(chooser.files[0]);
+      chooser.value = "";
+    };
+    const chooser = h("input", { type: "file", hidden: true, onchange });
+    return [button(label, () => chooser.click()), chooser];
+  }
+
+  function form(kind, submit, ...children) {
+    const onsubmit = (event) => {
+      event.preventDefault();
+      submit(event.target);
+    };
+    return h(`form.${kind}`, { onsubmit }, children);
+  }
+
+  return { button, field, file, form, read };
+})();

@@ -1,0 +1,29 @@
+/* exported Invitation */
+
+/** How to bring in a phone or a TV: the QR code, the address and the table code. */
+const Invitation = (() => {
+  function create() {
+    const words = h("span.fitted");
+    const fill = (join) => {
+      const part = (label, value) => [h("span.label", null, label), h("b", null, value)];
+      Dom.fill(
+        words,
+        part("Phones: scan, or open", `${join.host}/phone`),
+        part("A TV: open", `${join.host}/tv`),
+        join.named && part("or, by name", `${join.named}/tv`),
+        h("span.label", null, "Table code"),
+        h("b.code", null, join.code)
+      );
+      Fit.all();
+    };
+    Api.get("/ui/join").then(fill, (error) => Dom.fill(words, error.message));
+    return h(
+      ".invitation",
+      null,
+      h(".qr", null, h("img", { src: "/ui/join.svg", alt: "QR code that joins this table" })),
+      h(".address.fit", null, words)
+    );
+  }
+
+  return { create };
+})();

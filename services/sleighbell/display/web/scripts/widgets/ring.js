@@ -1,0 +1,105 @@
+/* exported Ring */
+
+/** The table from above: seats and what they hold, the sleigh, and room for the dice. */
+const Ring = (() => {
+  const MOST_IN_SLEIGH = 24;
+  const MOST_LABELLED_SEATS = 12;
+
+  function seat(held, place, view, labelled) {
+    const player = view.players.find((it) => it.name === held.name) || {};
+    const up = held.name === view.player;
+    return h(
+      ".seat",
+      {
+        style: place,
+        "data-player": held.name,
+        "aria-current": up && "true",
+        is: { up, away: player.away },
+      },
+      Fit.box(".name", null, up && Art.icon("up"), held.name, player.away && " (away)"),
+      Fit.box(".holdings.pack", null, Gifts.holdings(held, labelled))
+    );
+  }
+
+  function load(ring) {
+    const hidden = ring.sleigh.length - MOST_IN_SLEIGH;
+    const gifts = ring.sleigh.slice(0, MOST_IN_SLEIGH);
+    return [
+      Fit.box(
+        ".holdings.pack",
+        null,
+        Gifts.holdings({ gifts, chips: ring.sleigh_chips }),
+        hidden > 0 && h("b.more", null, `+${hidden}`)
+      ),
+      Art.picture("sleigh-side", "runners"),
+    ];
+  }
+
+  function chipCounts(ring) {
+    return [...ring.seats.map((it) => it.chips), ring.sleigh_chips];
+  }
+
+  /** Slides a chip to each pile that grew, from a pile that shrank. */
+  function slideChips(element, before, after) {
+    const piles = Dom.all(".seat, .sleigh", element).map((it) => it.querySelector(".chips"));
+    const giver = after.findIndex((count, index) => count < before[index]);
+    if (giver < 0 || before.length !== after.length) return;
+    const from = Motion.centre(piles[giver]);
+    after.forEach((count, index) => {
+      if (before[index] === null || count <= before[index]) return;
+      Dom.all(".chip", piles[index])
+        .slice(before[index] - count)
+        .forEach((chip) => Motion.slideFrom(chip, from, Motion.centre(chip), 900, 1.8));
+    });
+  }
+
+  function openGifts(ring) {
+    return []
+      .concat(...ring.seats.map((it) => it.gifts || []), ring.sleigh)
+      .filter((it) => it.open);
+  }
+
+  function animate(element, places, before, ring) {
+    const wasOpen = openGifts(before).map((it) => String(it.key));
+    Motion.travel(element.firstChild, places, 1300, 1.6);
+    Dom.all(".gift.open", element)
+      .filter((it) => !wasOpen.includes(it.dataset.travels))
+      .forEach(Gifts.unwrap);
+    slideChips(element, chipCounts(before), chipCounts(ring));
+  }
+
+  function create(centrepiece) {
+    const cloth = h(".cloth");
+    const seats = h(".seats");
+    const sleigh = h(".sleigh", { role: "group", "aria-label": "The sleigh" });
+    const beside = h(".middle", null, sleigh);
+    const middle = h(".middle.action", null, centrepiece);
+    const holders = h(".holders", null, cloth, seats, beside);
+    const element = h("section.ring", { "aria-label": "The seats" }, holders, middle);
+    let last = null;
+
+    function show(view) {
+      const ring = view.board.ring;
+      const before = last;
+      const moved = before && JSON.stringify(before) !== JSON.stringify(ring);
+      const places = moved && Motion.places(holders);
+      const plan = Seating.arrange(ring.seats.length, (1.7 * innerWidth) / innerHeight);
+      const labelled = ring.seats.length <= MOST_LABELLED_SEATS;
+      last = ring;
+      Object.assign(cloth.style, plan.table);
+      [beside, middle].forEach((it) => Object.assign(it.style, plan.middle));
+      // A seat is drawn again only when it changes, so that gifts in flight elsewhere fly on.
+      Dom.draw(seats, ring.seats.length, () => ring.seats.map(() => h("div")));
+      ring.seats.forEach((held, index) => {
+        const facts = [held, held.name === view.player, view.players[index], plan.seats[index]];
+        Dom.draw(seats.children[index], facts, () => seat(held, plan.seats[index], view, labelled));
+      });
+      Dom.draw(sleigh, [ring.sleigh, ring.sleigh_chips], () => load(ring));
+      return () => moved && !Motion.calm() && animate(element, places, before, ring);
+    }
+
+    return { element, show };
+  }
+
+  return { create };
+})();

@@ -1,0 +1,70 @@
+"""A real Chromium, and the pages of a running product as people use them."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.harness.waiting import PATIENCE_SECONDS
+
+FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+PROGRAMS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+
+_LAYOUT = Path(__file__).with_name("browser_layout.js")
+_SETTLED = """async () => {
+    await document.fonts.ready;
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+}"""
+
+
+@contextmanager
+def chromium(*flags):
+    """A Playwright Browser. Only one can be open at a time in a thread."""
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    assert program, "These tests need Chromium. Install it, or name its program in $CHROMIUM."
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def open_page(browser, url, size=(1280, 720), *, script=None, **options):
+    """A page on a device of its own, once it has drawn a view. `page.faults` collects its
+    script errors and whatever the content security policy had to block."""
+    context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    if script:
+        context.add_init_script(script)
+    page = context.new_page()
+    page.faults = faults = []
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+    page.goto(url)
+    page.wait_for_selector("body[data-rev]", state="attached")
+    return page
+
+
+def drawn_rev(page):
+    return int(page.get_attribute("body", "data-rev"))
+
+
+def wait_for_rev(page, rev):
+    """Wait until the page has drawn this revision, or a later one."""
+    page.wait_for_function("rev => Number(document.body.dataset.rev) >= rev", arg=rev)
+
+
+def layout_faults(page):
+    """Whatever is clipped, overlapping or scrolling, or outside a TV's safe area."""
+    page.evaluate(_SETTLED)
+    return page.evaluate(_LAYOUT.read_text(), 0.05 if page.url.endswith("/tv") else 0)
