@@ -40,7 +40,7 @@
       .flatMap(lines)
       .map((box) => ({ element, box }))
   );
-  for (const element of all(".die, .gift .box, .chips, .icon, img")) {
+  for (const element of all(".die, .gift, .chips, .icon, img")) {
     marks.push({ element, box: element.getBoundingClientRect() });
   }
   const boxes = all(BOXES).map((element) => ({ element, box: element.getBoundingClientRect() }));

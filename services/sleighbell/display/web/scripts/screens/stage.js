@@ -15,6 +15,10 @@ const Stage = (() => {
     ];
   }
 
+  function inHand(board) {
+    return board.dice && (!board.ring || board.dice.dice.length + board.dice.waiting > 0);
+  }
+
   function place(parent, children) {
     const same =
       children.length === parent.children.length &&
@@ -44,7 +48,7 @@ const Stage = (() => {
     function show(view) {
       if (!view.game) return showLobby(view);
       const board = view.board;
-      const action = (board.podium && podium) || (board.duel && duel) || (board.dice && dice);
+      const action = (board.podium && podium) || (board.duel && duel) || (inHand(board) && dice);
       const seated = withRing && board.ring && !board.podium;
       const listed = !seated || board.scores;
       const widgets = [seated ? ring : action, listed && standings].filter(Boolean);

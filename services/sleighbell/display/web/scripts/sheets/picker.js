@@ -2,27 +2,27 @@
 
 /** Every choice, when there are too many for one row. It closes once they have been answered. */
 const Picker = (() => {
-  /** The words that every label begins with, which need saying only once. */
-  function sharedStart(choices) {
-    const labels = choices.map((choice) => choice.label.split(" "));
-    const differs = (word, index) =>
-      labels.some((it) => it[index] !== word || it.length === index + 1);
-    return labels[0].slice(0, labels[0].findIndex(differs)).join(" ");
-  }
+  const NUMBERED = /^(\D+) (\d+)$/;
 
+  /** Labels such as "Number 12" become a heading and a small key each. */
   function choices(view) {
-    const start = view.choices.length > 1 ? sharedStart(view.choices) : "";
-    const short = (choice) => choice.label.slice(start.length).trim();
-    const button = (choice) =>
+    const parts = view.choices.map((choice) => NUMBERED.exec(choice.label));
+    const heading = (parts.find(Boolean) || [])[1];
+    const button = (choice, text) =>
       h(
         "button.button.choice",
         Object.assign(Moves.tap(choice), { "aria-label": choice.label }),
-        short(choice)
+        text
       );
-    const tiny = view.choices.every((choice) => short(choice).length <= 3);
+    const [keys, others] = [[], []];
+    view.choices.forEach((choice, index) => {
+      if (parts[index] && parts[index][1] === heading) keys.push(button(choice, parts[index][2]));
+      else others.push(button(choice, choice.label));
+    });
     return [
-      start && h("h2", null, `${start}…`),
-      h(".grid", { is: { tiny } }, view.choices.map(button)),
+      h(".grid", null, others),
+      heading && h("h2", null, heading),
+      h(".grid.tiny", null, keys),
     ];
   }
 

@@ -96,6 +96,7 @@ const Setup = (() => {
       h("span"),
     ];
     const estimate = h("p.estimate");
+    const host = h("p.host", { role: "status" });
     let games = catalogue.games;
     let timer = 0;
     let asked = 0;
@@ -170,11 +171,26 @@ const Setup = (() => {
       );
     }
 
-    const follow = (view) => !view.game && followVoice(view, games, roster);
+    function follow(view) {
+      const said = view.lines[view.lines.length - 1];
+      const listening = Table.voice && Table.voice.listening;
+      host.hidden = Boolean(view.game) || !listening;
+      Dom.fill(
+        host,
+        said &&
+          !view.prompt.includes(said.text) &&
+          !said.text.includes(view.prompt) &&
+          `${said.text} `,
+        view.prompt
+      );
+      if (!view.game) followVoice(view, games, roster);
+    }
+
     const last = catalogue.last_players;
     draft.game = draft.game || games[0].game;
     follow(Table.view);
     sheet.on("view", follow);
+    sheet.on("status", () => follow(Table.view));
     sheet.endings.push(() => clearTimeout(timer));
     Dom.fill(
       again,
@@ -194,6 +210,7 @@ const Setup = (() => {
     drawCards();
     refresh();
     return [
+      host,
       cards,
       h(
         ".columns",

@@ -2,7 +2,7 @@
 
 /** Everything that the host says, and why a tap was refused. A long speech is shown in pages. */
 const Caption = (() => {
-  const PAGE_LETTERS = 170;
+  const PAGE_LETTERS = 130;
   const MS_PER_LETTER = 60;
   const REFUSAL_MS = 6000;
 
@@ -41,7 +41,7 @@ const Caption = (() => {
       if (!lines.length) return;
       const texts = lines.map((line) => line.text);
       const unread = Date.now() < readBy ? shown.slice(-1) : [];
-      page(length([...unread, ...texts]) <= PAGE_LETTERS / 2 ? [...unread, ...texts] : texts);
+      page(length([...unread, ...texts]) <= 0.7 * PAGE_LETTERS ? [...unread, ...texts] : texts);
     }
 
     function refuse(why) {

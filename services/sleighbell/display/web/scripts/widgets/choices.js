@@ -18,7 +18,9 @@ const Choices = (() => {
 
   function button(choice, after) {
     const phrase = choice.phrases[0];
-    const differs = phrase && plain(phrase) !== plain(choice.label);
+    // "Number 12" needs no note that it is said "number twelve".
+    const readAloud = new RegExp(`^${plain(choice.label).replace(/\d+/g, ".+")}$`);
+    const differs = phrase && !readAloud.test(plain(phrase));
     return h(
       "button.button.choice",
       Moves.tap(choice, after),
@@ -34,6 +36,12 @@ const Choices = (() => {
     );
   }
 
+  /** Among forty numbers, "Deal the gifts" is the one that would not be looked for. */
+  function oddOnesFirst(choices) {
+    const numbered = (choice) => /\d/.test(choice.label);
+    return [...choices.filter((it) => !numbered(it)), ...choices.filter(numbered)];
+  }
+
   function buttons(view) {
     const urgent = answers(view);
     if (view.confirming || view.paused) return urgent.map((it) => button(it));
@@ -47,7 +55,9 @@ const Choices = (() => {
     }
     if (offered.length <= MOST_IN_A_ROW) return offered.map((it) => button(it));
     return [
-      offered.slice(0, 3).map((it) => button(it)),
+      oddOnesFirst(offered)
+        .slice(0, 3)
+        .map((it) => button(it)),
       opener(`All ${offered.length} choices…`, Picker),
     ];
   }

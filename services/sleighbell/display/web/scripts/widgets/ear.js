@@ -19,11 +19,12 @@ const Ear = (() => {
     let tipsFor = null;
 
     function tip(view) {
-      const { listening, muted } = view.preferences;
-      if (!tips.length) return null;
+      if (!tips.length || view.over) return null;
       const phrase = tips[Math.floor(view.rev / MOVES_PER_TIP) % tips.length];
-      if (muted || !(Table.voice && Table.voice.listening)) return ["You can type", phrase];
-      return ["You can say", listening === "wake" ? `Sleighbell, ${phrase}` : phrase];
+      return [
+        "Handy phrase",
+        view.preferences.listening === "wake" ? `Sleighbell, ${phrase}` : phrase,
+      ];
     }
 
     function draw() {

@@ -13,20 +13,17 @@ const Gifts = (() => {
         role: "img",
         "aria-label": `${name}, ${it.open ? it.label || "open" : "wrapped"}`,
         "data-travels": it.key,
+        "data-called": name,
         is: { open: it.open },
       },
-      h(
-        "span.box",
-        null,
-        Art.picture(it.open ? "gift-open" : "gift"),
-        it.tag !== null && h("b.tag", null, it.tag)
-      ),
+      Art.picture(it.open ? "gift-open" : "gift"),
+      it.tag !== null && h("b.tag", null, it.tag),
       labelled && it.label && h("span.gift-label", null, it.label)
     );
   }
 
-  function chips(count) {
-    const stack = Dom.times(Math.min(count, MOST_CHIPS_DRAWN), () => Art.picture("chip", "chip"));
+  function chips(count, most) {
+    const stack = Dom.times(Math.min(count, most), () => Art.picture("chip", "chip"));
     return h(
       "span.chips",
       { role: "img", "aria-label": Words.count(count, "chip"), is: { none: !count } },
@@ -37,8 +34,21 @@ const Gifts = (() => {
 
   /** What a seat, a player or the sleigh holds. */
   function holdings(holder, labelled) {
-    const counted = typeof holder.chips === "number";
-    return [(holder.gifts || []).map((it) => gift(it, labelled)), counted && chips(holder.chips)];
+    const gifts = holder.gifts || [];
+    const pile =
+      typeof holder.chips === "number" && chips(holder.chips, gifts.length ? 1 : MOST_CHIPS_DRAWN);
+    return [gifts.map((it) => gift(it, labelled)), pile];
+  }
+
+  /** A sleigh with its load. Gifts past the `most` that can be made out are only counted. */
+  function sleigh(load, most) {
+    const gifts = load.gifts || [];
+    const drawn = holdings({ gifts: gifts.slice(0, most), chips: load.chips });
+    const more = gifts.length > most && h("b.more", null, `+${gifts.length - most}`);
+    return [
+      Fit.box(".holdings.pack", null, drawn, more),
+      h(".runners", null, Art.picture("sleigh-side")),
+    ];
   }
 
   function unwrap(element) {
@@ -48,5 +58,5 @@ const Gifts = (() => {
     Effects.burst(Motion.centre(element));
   }
 
-  return { holdings, unwrap };
+  return { holdings, sleigh, unwrap };
 })();

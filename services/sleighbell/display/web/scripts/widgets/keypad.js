@@ -2,6 +2,10 @@
 
 /** For real dice: tap each face that came up. The last one sends them. */
 const Keypad = (() => {
+  const PIPS = ["one", "two", "three", "four", "five", "six"];
+
+  const pips = (face) => PIPS.indexOf(face.value) + 1;
+
   function keys(keypad) {
     const tally = h("span.fitted");
     let entered = [];
@@ -11,7 +15,7 @@ const Keypad = (() => {
       Dom.fill(
         tally,
         entered.length
-          ? `${entered.map((it) => it.label).join(" ")} (${left} more)`
+          ? `${entered.map((it) => pips(it) || it.label).join(" ")} (${left} more)`
           : `Tap ${Words.count(left, "face")}`
       );
     }
@@ -37,10 +41,14 @@ const Keypad = (() => {
         "button.button.choice.key",
         {
           "data-key": `face:${face.value}`,
-          "data-face": face.value,
+          "aria-label": face.label,
           onclick: (event) => press(event, face),
         },
-        Fit.box("span.words", null, face.label)
+        Fit.box(
+          "span.words.pack",
+          null,
+          pips(face) ? Art.picture(`pips-${pips(face)}`) : face.label
+        )
       );
     count();
     return [

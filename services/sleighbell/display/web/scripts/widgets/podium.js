@@ -24,11 +24,18 @@ const Podium = (() => {
   function steps(podium) {
     const ranks = Array.from(new Set(podium.places.map((it) => it.place))).sort((a, b) => a - b);
     const sharing = (place) => podium.places.filter((it) => it.place === place);
-    return h(
-      ".steps",
-      null,
-      ranks.slice(0, STEPS).map((place, rank) => step(sharing(place), rank))
-    );
+    const groups = ranks.slice(0, STEPS).map(sharing);
+    // "Everyone else" is not a place.
+    const honoured = groups.filter((places, rank) => rank === 0 || places.length <= 2);
+    return h(".steps", null, honoured.map(step));
+  }
+
+  /** What a lone winner has won, or else the sleigh just for show. */
+  function prize(view) {
+    const first = view.board.podium.places.filter((it) => it.place === 1);
+    const winner = first.length === 1 && view.players.find((it) => it.name === first[0].name);
+    const load = winner && (winner.gifts ? { gifts: winner.gifts } : { chips: winner.chips });
+    return h(".chart.sleigh", null, Gifts.sleigh(load || {}, Infinity));
   }
 
   function create() {
@@ -37,8 +44,13 @@ const Podium = (() => {
     function show(view) {
       const { podium, scores } = view.board;
       const moment = (text) => h("span.moment", null, Art.icon("star"), text);
-      const changed = Dom.draw(element, [podium, scores], () => [
-        h(".honours", null, steps(podium), scores && h(".chart", null, Race.chart(scores))),
+      const changed = Dom.draw(element, [podium, scores, view.players], () => [
+        h(
+          ".honours",
+          null,
+          steps(podium),
+          scores ? h(".chart", null, Race.chart(scores)) : prize(view)
+        ),
         podium.moments.length > 0 && Fit.box(".moments", null, podium.moments.map(moment)),
       ]);
       return () =>

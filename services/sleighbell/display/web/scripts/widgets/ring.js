@@ -3,36 +3,33 @@
 /** The table from above: seats and what they hold, the sleigh, and room for the dice. */
 const Ring = (() => {
   const MOST_IN_SLEIGH = 24;
-  const MOST_LABELLED_SEATS = 12;
+  const MOST_ROOMY_SEATS = 12;
 
-  function seat(held, place, view, labelled) {
-    const player = view.players.find((it) => it.name === held.name) || {};
+  function seat(held, place, view, roomy) {
+    // A small seat has room for gifts or chips, and chips are what is being played for.
+    const inPlay = roomy || held.chips === null ? held : { chips: held.chips };
     const up = held.name === view.player;
     return h(
       ".seat",
       {
         style: place,
         "data-player": held.name,
+        "data-called": held.name,
         "aria-current": up && "true",
-        is: { up, away: player.away },
+        is: { up },
       },
-      Fit.box(".name", null, up && Art.icon("up"), held.name, player.away && " (away)"),
-      Fit.box(".holdings.pack", null, Gifts.holdings(held, labelled))
+      Fit.box(".name", null, up && Art.icon("up"), held.name),
+      Fit.box(".holdings.pack", null, Gifts.holdings(inPlay, roomy))
     );
   }
 
-  function load(ring) {
-    const hidden = ring.sleigh.length - MOST_IN_SLEIGH;
-    const gifts = ring.sleigh.slice(0, MOST_IN_SLEIGH);
-    return [
-      Fit.box(
-        ".holdings.pack",
-        null,
-        Gifts.holdings({ gifts, chips: ring.sleigh_chips }),
-        hidden > 0 && h("b.more", null, `+${hidden}`)
-      ),
-      Art.picture("sleigh-side", "runners"),
-    ];
+  /** Tapping a gift or a seat makes the choice that is called by its name, if there is one. */
+  function point(event) {
+    const spots = [event.target.closest(".gift"), event.target.closest(".seat")].filter(Boolean);
+    const called = (spot) =>
+      Table.view.choices.find((it) => it.label.toLowerCase() === spot.dataset.called.toLowerCase());
+    const choice = spots.map(called).find(Boolean);
+    if (choice) Moves.tap(choice).onclick(event);
   }
 
   function chipCounts(ring) {
@@ -74,7 +71,7 @@ const Ring = (() => {
     const sleigh = h(".sleigh", { role: "group", "aria-label": "The sleigh" });
     const beside = h(".middle", null, sleigh);
     const middle = h(".middle.action", null, centrepiece);
-    const holders = h(".holders", null, cloth, seats, beside);
+    const holders = h(".holders", { onclick: point }, cloth, seats, beside);
     const element = h("section.ring", { "aria-label": "The seats" }, holders, middle);
     let last = null;
 
@@ -84,17 +81,19 @@ const Ring = (() => {
       const moved = before && JSON.stringify(before) !== JSON.stringify(ring);
       const places = moved && Motion.places(holders);
       const plan = Seating.arrange(ring.seats.length, (1.7 * innerWidth) / innerHeight);
-      const labelled = ring.seats.length <= MOST_LABELLED_SEATS;
+      const roomy = ring.seats.length <= MOST_ROOMY_SEATS;
       last = ring;
       Object.assign(cloth.style, plan.table);
       [beside, middle].forEach((it) => Object.assign(it.style, plan.middle));
       // A seat is drawn again only when it changes, so that gifts in flight elsewhere fly on.
       Dom.draw(seats, ring.seats.length, () => ring.seats.map(() => h("div")));
       ring.seats.forEach((held, index) => {
-        const facts = [held, held.name === view.player, view.players[index], plan.seats[index]];
-        Dom.draw(seats.children[index], facts, () => seat(held, plan.seats[index], view, labelled));
+        const facts = [held, held.name === view.player, plan.seats[index]];
+        Dom.draw(seats.children[index], facts, () => seat(held, plan.seats[index], view, roomy));
       });
-      Dom.draw(sleigh, [ring.sleigh, ring.sleigh_chips], () => load(ring));
+      Dom.draw(sleigh, [ring.sleigh, ring.sleigh_chips], () =>
+        Gifts.sleigh({ gifts: ring.sleigh, chips: ring.sleigh_chips }, MOST_IN_SLEIGH)
+      );
       return () => moved && !Motion.calm() && animate(element, places, before, ring);
     }
 

@@ -11,7 +11,7 @@ const Seating = (() => {
     const bottom = count - 2 * side - top;
     const rows = side + Math.sign(top) + Math.sign(bottom);
     const width = Math.min(100 / Math.max(top, 1), aspect > 1.5 ? 20 : 26);
-    const height = Math.min(100 / rows, aspect > 1.5 ? 27 : 17);
+    const height = Math.min(100 / rows, aspect > 1.5 ? 28 : 17);
     const size = Math.min((width * aspect) / SEAT_SHAPE, height);
     // Among equals, the one that looks most like people round a table.
     const crowding = Math.abs(top / aspect - side * 0.8) + (top ? 0 : 9);

@@ -5,6 +5,7 @@ const Standings = (() => {
   const MOST_IN_ONE_COLUMN = 10;
   const MOST_WITH_DETAIL = 5;
   const LATEST_ROUNDS = 5;
+  const MOST_GIFTS = 3;
 
   function entries(view) {
     const { scores, podium } = view.board;
@@ -29,6 +30,7 @@ const Standings = (() => {
   }
 
   function detail(entry) {
+    if (entry.player.gifts) return null;
     if (entry.end && entry.end.note) return Fit.box(".note", null, entry.end.note);
     return entry.row && rounds(entry.row);
   }
@@ -36,7 +38,8 @@ const Standings = (() => {
   function worth(entry, roomy) {
     if (entry.total !== undefined) return Fit.box(".total", null, entry.total);
     const { gifts, chips } = entry.player;
-    if (entry.end && !gifts) return Fit.box(".result", null, entry.end.result);
+    if (entry.end && (!gifts || gifts.length > MOST_GIFTS))
+      return Fit.box(".result", null, entry.end.result);
     const held = { gifts, chips: entry.end ? null : chips };
     return Fit.box(".holdings.pack", null, Gifts.holdings(held, roomy));
   }
