@@ -2,19 +2,35 @@ import os
 
 import pytest
 
+from sleighbell.cli.up.programs import FETCH_SERVERS
 from tests.harness import programs, servers
 
 os.environ["PATH"] = programs.search_path()
 
 
+def pytest_generate_tests(metafunc):
+    """Every integration test that uses a server runs on both pairs."""
+    if "server_pair" in metafunc.fixturenames and "integration" in metafunc.definition.path.parts:
+        metafunc.parametrize("server_pair", ["installed", "fetched"], indirect=True)
+
+
 @pytest.fixture
-def broker(tmp_path_factory):
+def server_pair(request, monkeypatch):
+    """Which Mosquitto and Redis the harness and the product find."""
+    pair = getattr(request, "param", "installed")
+    if pair == "fetched":
+        monkeypatch.setenv(FETCH_SERVERS, "1")
+    return pair
+
+
+@pytest.fixture
+def broker(tmp_path_factory, server_pair):
     with servers.mosquitto(tmp_path_factory.mktemp("broker")) as server:
         yield server
 
 
 @pytest.fixture
-def store(tmp_path_factory):
+def store(tmp_path_factory, server_pair):
     with servers.redis(tmp_path_factory.mktemp("store")) as server:
         yield server
 

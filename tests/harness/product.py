@@ -153,3 +153,25 @@ class Product(Api):
 
     def __exit__(self, *_):
         self.stop()
+
+
+def by_touch(folder, *flags, **options):
+    """The product with this machine's microphone and speaker left alone."""
+    return Product(folder, "--no-mic", "--no-speaker", *flags, **options)
+
+
+def state(view):
+    """Where the game stands. The lines and the revision are left out: a restart adds a recap."""
+    fields = ("game", "over", "player", "prompt", "choices", "players", "board", "throws")
+    return {field: view[field] for field in fields}
+
+
+def play_on(api, moves):
+    """Make the first move on offer so many times, in a new game if there is none."""
+    view = api.view()
+    if view["game"] is None:
+        view = api.start_game("twelve-days", ["Ann", "Bob"])
+    for _ in range(moves):
+        before, view = view, api.say(view["choices"][0]["phrases"][0])
+        assert view["rev"] > before["rev"]
+    return view

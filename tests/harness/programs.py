@@ -24,11 +24,13 @@ class Package(NamedTuple):
 
 PACKAGES = (
     Package(("chromium",), "chromium", None),
+    Package(("curl",), "curl", "curl"),
     Package(("docker-compose",), None, "docker-compose"),
     Package(("espeak-ng",), "espeak-ng", None),
     Package(("flite",), "flite", "flite"),
     Package(("git",), "git", "git"),
     Package(("mosquitto", "mosquitto_passwd"), "mosquitto", "mosquitto"),
+    Package(("mosquitto_sub",), "mosquitto-clients", "mosquitto"),
     # Debian 12's Node.js is too old for the linters.
     Package(("npm", "node"), None, "nodejs"),
     Package(("pdftoppm", "pdftotext"), "poppler-utils", "poppler"),

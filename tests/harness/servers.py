@@ -43,14 +43,16 @@ class Server:
         self.kill()
 
 
-def mosquitto(folder, find=programs.find):
+def mosquitto(folder):
     folder.mkdir(parents=True, exist_ok=True)
     port = free_port()
-    return Server(broker_job(find("mosquitto"), folder, port), port, f"mqtt://127.0.0.1:{port}")
+    return Server(
+        broker_job(programs.find("mosquitto"), folder, port), port, f"mqtt://127.0.0.1:{port}"
+    )
 
 
-def redis(folder, find=programs.find):
+def redis(folder):
     folder.mkdir(parents=True, exist_ok=True)
     port = free_port()
-    job = store_job(find("redis-server"), folder, port, "mince-pie")
+    job = store_job(programs.find("redis-server"), folder, port, "mince-pie")
     return Server(job, port, f"redis://:mince-pie@127.0.0.1:{port}")

@@ -64,7 +64,7 @@ FLAGS = (
     _flag("rules", str, "FILE", "House rules for new games: a TOML file, or a set's name."),
     _flag("dice", Literal["virtual", "real"], None, "Whose dice are thrown. Default: virtual."),
     _flag("pace", float, "X", "Scales the pauses of automatic play; 0 plays at once.", min=0),
-    _flag("discovery", bool, None, "Announce the table on the local network."),
+    _flag("discovery", bool, None, "Announce the table to Home Assistant."),
 )
 
 

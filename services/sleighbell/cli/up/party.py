@@ -10,7 +10,7 @@ from sleighbell.cli.serve import require_one_table
 from sleighbell.cli.up import ports, programs
 from sleighbell.cli.up.broker import broker_job, usual_port
 from sleighbell.cli.up.folder import claim, writing_to
-from sleighbell.cli.up.store import choose_redis, store_folder, store_job
+from sleighbell.cli.up.store import adopt_redis, store_folder, store_job
 from sleighbell.cli.up.supervisor import Job, Supervisor, tell
 from sleighbell.cli.up.welcome import playable, welcome
 from sleighbell.shared.address import table_code
@@ -22,6 +22,10 @@ PATIENCE_SECONDS = 20
 
 def host(settings: Settings, *, own_broker: bool, own_store: bool) -> None:
     require_one_table(settings)
+    if settings.rules:
+        from sleighbell.rules import house_rules
+
+        house_rules.load(settings.rules)
     with claim(settings.data_dir) as lock:
         ports.require_free(settings.host, settings.port)
         if settings.https_port:
@@ -58,7 +62,7 @@ def _plan_servers(
         settings = dataclasses.replace(settings, mqtt=f"mqtt://{ports.LOOPBACK}:{port}")
     if own_store:
         folder = store_folder(settings.data_dir)
-        program = choose_redis(folder)
+        program = adopt_redis(folder)
         port, password = ports.free_port(usual_port(settings.port) + 10_000), secrets.token_hex(16)
         servers[port] = store_job(program, folder, port, password)
         url = f"redis://:{password}@{ports.LOOPBACK}:{port}"

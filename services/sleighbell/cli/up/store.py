@@ -1,8 +1,10 @@
 """The Redis that `up` starts when it is given none."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from sleighbell.cli.up import programs
 from sleighbell.cli.up.folder import disk_full, writing_to
@@ -10,6 +12,8 @@ from sleighbell.cli.up.mend import mend_log
 from sleighbell.cli.up.ports import LOOPBACK
 from sleighbell.cli.up.supervisor import Job
 from sleighbell.shared.errors import CannotStart
+
+Found = TypeVar("Found", bound=Path | None)
 
 _DISK_FULL = re.compile("No space left|quota exceeded|File too large|Short write", re.IGNORECASE)
 _LOG_DAMAGED = re.compile("redis-check-aof|Unknown command .* reading the append only")
@@ -19,25 +23,32 @@ def store_folder(data_dir: Path) -> Path:
     return data_dir / "redis"
 
 
-def written_by(folder: Path) -> tuple[int, ...]:
+def _written_by(folder: Path) -> tuple[int, ...]:
     """The newest Redis, as (major, minor), that has had this folder."""
     mark = folder / "version"
     return tuple(map(int, re.findall(r"\d+", mark.read_text()))) if mark.exists() else ()
 
 
-def choose_redis(folder: Path) -> Path:
+def suitable_redis(folder: Path, fallback: Callable[[programs.Program], Found]) -> Path | Found:
     """A Redis that can read this folder: an older one may not read what a newer one wrote."""
-    needed = written_by(folder)
-    program = programs.installed("redis-server")
-    if not program or programs.version(program) < needed:
-        program = programs.fetch("redis-server")
-    release = programs.version(program)[:2]
-    if release < needed:
+    needed = _written_by(folder)
+    installed = programs.installed("redis-server")
+    if installed and programs.version(installed) >= needed:
+        return installed
+    program = fallback("redis-server")
+    if program and programs.version(program) < needed:
         raise CannotStart(
             f"The games in {folder} were saved by Redis {'.'.join(map(str, needed))}, which is "
             f"newer than {program}. Install that version, or choose another --data-dir."
         )
-    if release > needed:
+    return program
+
+
+def adopt_redis(folder: Path) -> Path:
+    """Choose the Redis for this folder, and note its version there."""
+    program = suitable_redis(folder, programs.fetch)
+    release = programs.version(program)[:2]
+    if release > _written_by(folder):
         folder.mkdir(exist_ok=True, mode=0o700)
         (folder / "version").write_text("{}.{}\n".format(*release))
     return program

@@ -39,6 +39,7 @@ class Child:
         self._inherited = inherited
         self._pause = 0.0
         self._first_run = True
+        self._last_cause: str | None = None
         self._start()
 
     def _start(self) -> None:
@@ -53,6 +54,8 @@ class Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE if self.job.explain else None,
             stderr=subprocess.STDOUT if self.job.explain else None,
+            # So that a file-size limit is an error that can be explained, not a fatal signal.
+            restore_signals=False,
             pass_fds=self._inherited,
             process_group=self._tether.group(),
         )
@@ -84,9 +87,12 @@ class Child:
         killed = status in (0, -signal.SIGKILL, -signal.SIGTERM)
         output = b"".join(self._output).decode(errors="replace")
         cause = self.job.explain(output) if self.job.explain and not killed else None
-        tell(cause or f"The {self.job.name} stopped. Starting it again.")
+        steady = time.monotonic() - self._started > STEADY_SECONDS
+        if steady or cause is None or cause != self._last_cause:
+            tell(cause or f"The {self.job.name} stopped. Starting it again.")
+        self._last_cause = cause
         # One that keeps crashing is given longer and longer, so that it cannot hog the machine.
-        if killed or time.monotonic() - self._started > STEADY_SECONDS:
+        if killed or steady:
             self._pause = 0
         else:
             self._pause = min(self._pause * 2 or 0.25, LONGEST_PAUSE_SECONDS)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sleighbell.display.printables.page import start_page
-from sleighbell.display.printables.sheet import GOLD, GREEN, GREY, INK, RED, Box, Pen, Sheet
+from sleighbell.display.printables.sheet import BLUE, GOLD, GREEN, INK, RED, Box, Pen, Sheet
 from sleighbell.shared.requests import FaceCard, GameCard
 from sleighbell.shared.view import Field
 
@@ -14,7 +14,7 @@ _GUTTER = 6
 def draw_rules(sheet: Sheet, card: GameCard) -> None:
     subtitle = f"{card.least_players} to {card.most_players} players"
     space = start_page(sheet, card.title, subtitle, card.credit)
-    pen = Pen(15)
+    pen = Pen(19)
     with sheet.rehearsal():
         while _Column(sheet, space, pen).write(card) > space.y + space.height:
             pen = pen.scaled(0.97)
@@ -38,12 +38,12 @@ class _Column:
                 self._faces(card.faces[row::half])
         ours = [rule.text for rule in card.rules if rule.ours]
         self._list("Our own rules, where the authors are silent", ours, False)
-        if settings := [_setting(option) for option in card.options if option.value is not None]:
+        if options := [option for option in card.options if option.value not in (None, "")]:
             self._heading("At this table")
-            self._text("  ·  ".join(settings), self._pen.scaled(0.9))
+            self._settings([*map(_setting, options)])
         if card.phrases:
             self._heading("Things to say")
-            phrases = "  ·  ".join(f"“{phrase}”" for phrase in card.phrases)
+            phrases = " · ".join(f"“{phrase}”" for phrase in card.phrases)
             self._text(phrases, Pen(self._pen.size, GREEN, "Italic"))
         return self._y
 
@@ -71,6 +71,17 @@ class _Column:
                 self._sheet.picture("snowflake", centre, step * 0.7)
             self._text(rule, self._pen, indent=step * 1.4)
 
+    def _settings(self, settings: Sequence[str]) -> None:
+        width, half = (self._space.width - _GUTTER) / 2, (len(settings) + 1) // 2
+        ends = [self._y, self._y]
+        for number, setting in enumerate(settings):
+            side = number // half
+            x = self._space.x + side * (width + _GUTTER)
+            ends[side] = self._sheet.paragraph(
+                setting, x, ends[side], width, self._pen.scaled(0.85)
+            )
+        self._y = max(ends)
+
     def _faces(self, pair: Sequence[FaceCard]) -> None:
         width, size = (self._space.width - _GUTTER) / 2, self._pen.leading * 2.2
         ends = [self._y + size]
@@ -78,8 +89,8 @@ class _Column:
             left = self._space.x + side * (width + _GUTTER)
             self._sheet.picture(face.symbol, (left + size / 2, self._y + size / 2), size)
             x, room = left + size + 2, width - size - 2
-            title = f"{face.number}  {face.name}{_ORIGINS[face.origin]}"
-            colour = GREEN if face.origin == "authors" else GREY
+            title = f"{face.number}. {face.name}{_ORIGINS[face.origin]}"
+            colour = GREEN if face.origin == "authors" else BLUE
             y = self._sheet.paragraph(
                 title, x, self._y, room, Pen(self._pen.size, colour, "ExtraBold")
             )

@@ -1,0 +1,131 @@
+"""`sleighbell doctor`: tries what a start would need, and says how to mend what fails."""
+
+import logging
+import platform
+from collections.abc import Callable
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+
+import redis
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from sleighbell.cli.up import ports, programs
+from sleighbell.cli.up.broker import usual_port
+from sleighbell.cli.up.folder import in_use, require_room, writing_to
+from sleighbell.cli.up.store import store_folder, suitable_redis
+from sleighbell.rules import house_rules
+from sleighbell.shared.address import public_host
+from sleighbell.shared.bus import Bus
+from sleighbell.shared.errors import CannotStart, Refused
+from sleighbell.shared.messages import Problem
+from sleighbell.shared.settings import Settings
+from sleighbell.voice import checkup
+
+PATIENCE_SECONDS = 3
+_MARKS = {"ok": "green", "warn": "yellow", "FAIL": "bold red"}
+
+
+def examine(settings: Settings, *, own_broker: bool, own_store: bool) -> bool:
+    """Print the findings. False if the game could not be played at all, even by touch."""
+    checks: dict[str, Callable[[Settings], str]] = {
+        "python": _python,
+        "data folder": _data_folder,
+        "port": _port,
+        "broker": _own_broker if own_broker else _given_broker,
+        "store": _own_store if own_store else _given_store,
+        **({"house rules": _house_rules} if settings.rules else {}),
+    }
+    findings = []
+    for part, check in checks.items():
+        try:
+            findings.append(("ok", part, check(settings)))
+        except (CannotStart, Refused) as fault:
+            findings.append(("FAIL", part, str(fault)))
+    for finding in checkup.check(settings):
+        if isinstance(finding, Problem):
+            findings.append(("warn", finding.part, f"{finding.what} {finding.fix}"))
+        else:
+            findings.append(("ok", *finding))
+
+    table = Table.grid(padding=(0, 2))
+    for _ in range(3):
+        table.add_column(overflow="fold")
+    for mark, part, detail in findings:
+        table.add_row(Text(mark, _MARKS[mark]), Text(part, "bold"), Text(detail))
+    Console().print(table)
+    return all(mark != "FAIL" for mark, _, _ in findings)
+
+
+def _python(_: Settings) -> str:
+    system = f"{platform.system()} {platform.machine()}"
+    return f"{platform.python_version()} on {system}, with Sleighbell {version('sleighbell')}"
+
+
+def _data_folder(settings: Settings) -> str:
+    folder = settings.data_dir
+    with writing_to(folder):
+        require_room(next(filter(Path.exists, (folder, *folder.parents))))
+    return f"{folder}, where Sleighbell is running now" if in_use(folder) else str(folder)
+
+
+def _port(settings: Settings) -> str:
+    if not in_use(settings.data_dir):
+        ports.require_free(settings.host, settings.port)
+    return f"http://{public_host(settings)}:{settings.port}"
+
+
+def _own_broker(settings: Settings) -> str:
+    program = programs.installed("mosquitto") or programs.fetched("mosquitto")
+    address = f"mqtt://{ports.LOOPBACK}:{usual_port(settings.port)}"
+    return f"{_describe('Mosquitto', program)}, usually at {address}"
+
+
+def _own_store(settings: Settings) -> str:
+    with writing_to(settings.data_dir):
+        return _describe("Redis", suitable_redis(store_folder(settings.data_dir), programs.fetched))
+
+
+def _describe(server: str, program: Path | None) -> str:
+    if program is None:
+        return f"{server} will be fetched at the first start"
+    return f"{server} {'.'.join(map(str, programs.version(program)))} ({program})"
+
+
+def _given_broker(settings: Settings) -> str:
+    logging.getLogger(Bus.__module__).setLevel(logging.ERROR)
+    bus = Bus(settings)
+    bus.start()
+    connected = bus.wait_until_connected(PATIENCE_SECONDS)
+    bus.stop()
+    if not connected:
+        raise CannotStart(
+            "The broker does not let us in. Check the host, port, user and password in --mqtt, "
+            "and for TLS its ?ca= file."
+        )
+    return "The broker in --mqtt answers"
+
+
+def _given_store(settings: Settings) -> str:
+    # The errors are not repeated, since they may quote the URL and its password.
+    try:
+        store = redis.Redis.from_url(
+            settings.redis, socket_timeout=PATIENCE_SECONDS, socket_connect_timeout=PATIENCE_SECONDS
+        )
+        with closing(store):
+            store.ping()
+    except redis.AuthenticationError:
+        raise CannotStart("Redis refuses the password. Correct it in --redis.") from None
+    except (redis.RedisError, OSError, ValueError, TypeError):
+        raise CannotStart(
+            "Redis does not answer. Check that --redis reads redis://:password@host:6379, "
+            "and for TLS its ?ssl_ca_certs= file."
+        ) from None
+    return "The Redis in --redis answers"
+
+
+def _house_rules(settings: Settings) -> str:
+    house_rules.load(str(settings.rules))
+    return str(settings.rules)

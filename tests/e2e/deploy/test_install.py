@@ -1,0 +1,66 @@
+"""The product runs outside its checkout."""
+
+import shutil
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from tests.harness.product import by_touch, environment
+
+ROOT = Path(__file__).parents[3]
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, env=environment(), capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The work tree as it stands, committed to a repository of its own."""
+    copy = tmp_path_factory.mktemp("repository")
+    for name in ("services", "shared"):
+        shutil.copytree(ROOT / name, copy / name)
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, copy)
+    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.com")
+    for words in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--no-verify", "-m", "Copy"]):
+        run(*git, *words, cwd=copy)
+    return copy
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    """An empty environment, so that only the declared dependencies will be there."""
+    folder = tmp_path_factory.mktemp("environment")
+    run(sys.executable, "-m", "venv", folder, cwd=folder)
+    return folder / "bin"
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_plays_a_game_serves_its_pages_and_prints(
+    tmp_path, repository, programs, source
+):
+    pip, sleighbell = programs / "pip", programs / "sleighbell"
+    package = f"git+{repository.as_uri()}"
+    if source == "wheel":
+        run(pip, "wheel", "--no-deps", repository, cwd=tmp_path)
+        (package,) = tmp_path.glob("*.whl")
+    run(pip, "uninstall", "--yes", "sleighbell", cwd=tmp_path)
+    run(pip, "install", "--no-compile", package, cwd=tmp_path)
+    where = "import sleighbell.cli; print(sleighbell.cli.__file__)"
+    assert run(programs / "python", "-c", where, cwd=tmp_path).startswith(str(programs.parent))
+
+    with by_touch(tmp_path, "--rules", "quick", command=[sleighbell]) as product:
+        view = product.start_game("twelve-days", ["Ann", "Bob"], {"rounds": [2, 4]})
+        while not view["over"]:
+            view = product.say(view["choices"][0]["phrases"][0])
+        with urllib.request.urlopen(f"{product.url}/tv") as page:
+            assert b"<script" in page.read()
+    assert "Traceback" not in product.output()
+    run(sleighbell, "print", "die", "-o", "die.pdf", cwd=tmp_path)
+    assert (tmp_path / "die.pdf").read_bytes().startswith(b"%PDF")

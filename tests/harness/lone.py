@@ -1,0 +1,47 @@
+"""Runs one of the product's commands by itself: to its end, or in the background."""
+
+import contextlib
+import subprocess
+
+from tests.harness.product import SLEIGHBELL, environment
+from tests.harness.waiting import PATIENCE_SECONDS
+
+
+def sleighbell(*words, env=None, **options):
+    command = [*SLEIGHBELL, *map(str, words)]
+    return subprocess.run(
+        command,
+        env=environment(env),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+        **options,
+    )
+
+
+def refusal(result):
+    """What a command that failed told its user."""
+    assert result.returncode != 0, result.stdout
+    assert "Traceback" not in result.stderr, result.stderr
+    return " ".join(result.stderr.split())
+
+
+@contextlib.contextmanager
+def background(command, log, env=None, cwd=None):
+    with log.open("ab") as output:
+        process = subprocess.Popen(
+            [str(word) for word in command],
+            env=environment(env),
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        yield process
+    finally:
+        process.terminate()
+        try:
+            process.wait(PATIENCE_SECONDS)
+        finally:
+            process.kill()
