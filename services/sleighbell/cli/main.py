@@ -6,6 +6,7 @@ import sys
 import typer
 
 from sleighbell.cli.flags import Given, read_settings, with_flags
+from sleighbell.cli.hearing import hear, models
 from sleighbell.cli.play import play
 from sleighbell.cli.printing import print_
 from sleighbell.cli.serve import SERVICES, service_command
@@ -42,6 +43,8 @@ def doctor(given: Given) -> None:
 
 
 app.command("play")(play)
+app.command("hear")(hear)
+app.command("models")(models)
 app.command("simulate")(simulate)
 app.command("print")(print_)
 for service, summary in SERVICES.items():

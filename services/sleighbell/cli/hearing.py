@@ -1,0 +1,102 @@
+"""`sleighbell hear` and `sleighbell models`. Every service imports this, so voice loads late."""
+
+import contextlib
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sleighbell.cli.flags import variable
+from sleighbell.shared import limits
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.reading import read_text
+from sleighbell.shared.settings import Engine
+from sleighbell.shared.words import normalise
+
+MOST_PHRASE_BYTES = 1024 * 1024
+
+EngineFlag = Annotated[Engine, typer.Option(envvar=variable("engine"), help="The recogniser.")]
+VoskFlag = Annotated[
+    Path | None,
+    typer.Option(envvar=variable("vosk_model"), metavar="FOLDER", help="An unpacked Vosk model."),
+]
+
+
+def hear(
+    audio: Annotated[list[str], typer.Argument(help="WAV, FLAC, Ogg, MP3 or AIFF files.")],
+    phrases: Annotated[Path, typer.Option(metavar="FILE", help="The legal phrases, one a line.")],
+    engine: EngineFlag = "auto",
+    vosk_model: VoskFlag = None,
+) -> None:
+    """Listen to recordings as to the microphone, and print a JSON line for each command heard."""
+    from sleighbell.voice.engines.choice import fetch_engine
+    from sleighbell.voice.engines.recogniser import Isolated
+    from sleighbell.voice.engines.sayable import Sayable
+    from sleighbell.voice.listening.listener import hear_recording
+    from sleighbell.voice.models.progress import progress_bars
+    from sleighbell.voice.sound import stream_recording
+
+    sayable = Sayable.of_phrases(_read_phrases(phrases))
+    for file in audio:
+        next(stream_recording(Path(file)))
+    with progress_bars() as progress:
+        chosen, folder = fetch_engine(engine, vosk_model, progress)
+    if engine == "auto":
+        print(f"The recogniser is {chosen.title()}.", file=sys.stderr)
+    with contextlib.closing(Isolated(chosen, folder)) as recogniser:
+        for phrase in recogniser.unknown_names(list(sayable.fixed)):
+            print(f"{chosen.title()} lacks a word of “{phrase}”. Reword it.", file=sys.stderr)
+        for file in audio:
+            for verdict in hear_recording(recogniser, sayable, stream_recording(Path(file))):
+                if verdict.decision == "act" and (move := sayable.meaning(verdict.text)):
+                    times = {"start": round(verdict.start, 2), "end": round(verdict.end, 2)}
+                    print(json.dumps({"file": file, **times, "phrase": move.intent}), flush=True)
+
+
+def models(
+    engine: EngineFlag = "auto",
+    vosk_model: VoskFlag = None,
+    voice: Annotated[str, typer.Option(metavar="NAME", help="The voice to fetch.")] = "",
+    only_list: Annotated[bool, typer.Option("--list", help="Download nothing.")] = False,
+) -> None:
+    """Fetch what hearing and speaking need, so that no internet is needed later, and list it."""
+    from sleighbell.voice.engines.choice import MODELS, fetch_engine, remember, settled_engine
+    from sleighbell.voice.models.catalogue import PIPER_VOICES
+    from sleighbell.voice.models.progress import progress_bars
+    from sleighbell.voice.speaking.voices import voice_names
+
+    names = voice_names()
+    if voice and voice not in names:
+        raise Refused(f"There is no voice called {voice!r}. Choose from {', '.join(names)}.")
+    if not only_list:
+        with progress_bars() as progress:
+            chosen, _ = fetch_engine(engine, vosk_model, progress)
+            if engine != "auto" and not vosk_model:
+                remember(chosen)
+            if piper := PIPER_VOICES.get(voice or names[0]):
+                piper.fetch(progress)
+    for model in (*MODELS.values(), *(PIPER_VOICES[n] for n in names if n in PIPER_VOICES)):
+        state = model.state()
+        where = model.folder if model.folder.exists() else f"{model.megabytes} MB"
+        print(f"{model.name:<18}{state:<16}{where}")
+    if chosen := settled_engine("auto", vosk_model) or "":
+        print(f"--engine auto takes {chosen.title()}.")
+
+
+def _read_phrases(path: Path) -> list[str]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_PHRASE_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"Cannot read {path}: {error.strerror}. Check the name.", "missing") from None
+    lines = [" ".join(line.split()) for line in read_text(data).splitlines()]
+    if len(data) > MOST_PHRASE_BYTES or any(len(line) > limits.PHRASE_LENGTH for line in lines):
+        raise Refused(
+            f"{path} is too long. Use at most 1 MB, and {limits.PHRASE_LENGTH} characters a line.",
+            "invalid",
+        )
+    if phrases := [line for line in lines if normalise(line)]:
+        return phrases
+    raise Refused(f"{path} holds no phrase. Write one on each line.", "invalid")

@@ -1,0 +1,1 @@
+"""The recognisers: each turns one utterance into guesses at what was said."""

@@ -1,0 +1,113 @@
+"""What can be said at one moment, in the forms that a recogniser needs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sleighbell.shared.messages import Turn
+from sleighbell.shared.patterns import TEXT, Either, Pattern, Slot, parse
+from sleighbell.shared.phrases import Cost, Expected, Grammar, Move, Vocabulary
+from sleighbell.shared.words import WAKE_WORDS, normalise
+
+# The wake word alone, which opens the host's ear for the next phrase.
+WAKE = Move("wake word")
+
+
+@dataclass(frozen=True)
+class Sayable:
+    # Phrases that are taken word for word, by their intent. The first of each is the usual one.
+    fixed: dict[str, tuple[str, ...]]
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    expected: Expected = field(default_factory=dict)
+    # The intents in `fixed` that are the game's own moves.
+    choices: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    # Only a phrase with the wake word counts.
+    needs_waking: bool = False
+
+    @classmethod
+    def of_turn(cls, turn: Turn) -> "Sayable":
+        return cls(
+            {choice.id: choice.phrases for choice in (*turn.choices, *turn.actions)},
+            turn.vocabulary,
+            turn.expected,
+            tuple(choice.id for choice in turn.choices),
+            tuple(player.name for player in turn.players),
+            turn.preferences.listening == "wake",
+        )
+
+    @classmethod
+    def of_phrases(cls, phrases: Iterable[str]) -> "Sayable":
+        return cls({phrase: (phrase,) for phrase in phrases})
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return Grammar(self.vocabulary, self.expected, self.fixed)
+
+    @cached_property
+    def _patterns_alone(self) -> Grammar:
+        return Grammar(self.vocabulary, self.expected)
+
+    def meaning(self, text: str) -> Move | None:
+        """What a phrase does now. Two ways to say one thing get the same answer."""
+        move = self.grammar.match(text)
+        if move is None:
+            return WAKE if normalise(text.lower().removeprefix("hey")) in WAKE_WORDS else None
+        if move.intent in self.fixed and not move.values:
+            return self._patterns_alone.match(self.fixed[move.intent][0]) or move
+        return move
+
+    def is_known(self, text: str) -> bool:
+        """Whether the table understands a phrase, even though it may not be legal now."""
+        move = Grammar(self.vocabulary).match(text)
+        return move is not None and not self.free_text(move)
+
+    def cost(self, text: str) -> Cost:
+        if self.grammar.fixed.get(normalise(text)) in self.choices:
+            return "move"
+        for expected in (self.expected, None) if self.meaning(text) is None else (self.expected,):
+            for cost in ("move", "free", "high"):
+                sayings = tuple(saying for saying in self.vocabulary.sayings if saying.cost == cost)
+                if Grammar(Vocabulary(sayings, self.vocabulary.lists), expected).match(text):
+                    return cost
+        return "move"
+
+    def free_text(self, move: Move) -> list[str]:
+        """The parts of a move that could have been any words at all."""
+        open_slots = {slot.name for slot in self._slots(move.intent) if slot.kind == TEXT}
+        return [value for name, value in move.values.items() if name in open_slots]
+
+    def opens_free_text(self, text: str) -> bool:
+        """Whether a phrase that holds free text may begin or end as this text does."""
+        words = text.split()
+        ends = ((words[:size], words[len(words) - size :]) for size in range(1, min(len(words), 6)))
+        return any(
+            self.grammar.match(" ".join(trial))
+            for head, tail in ends
+            for trial in ([*head, "someone"], ["someone", *tail])
+        )
+
+    @cached_property
+    def takes_calls(self) -> bool:
+        """Whether a row of dice may be read out, which people do with pauses."""
+        return any(slot.repeats for intent in self.expected for slot in self._slots(intent))
+
+    def _slots(self, intent: str) -> Iterator[Slot]:
+        for saying in self.vocabulary.sayings:
+            if saying.intent == intent:
+                for pattern in saying.patterns:
+                    yield from _slots_of(parse(pattern))
+
+
+def _slots_of(pattern: Pattern) -> Iterator[Slot]:
+    for part in pattern:
+        if isinstance(part, Slot):
+            yield part
+        elif isinstance(part, Either):
+            for option in part.options:
+                yield from _slots_of(option)
+
+
+def has_wake_word(text: str) -> bool:
+    said = normalise(text)
+    return any(said[at : at + len(wake)] == wake for wake in WAKE_WORDS for at in range(len(said)))

@@ -1,0 +1,46 @@
+"""Whisper's tokens: text to numbers and back."""
+
+import json
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+_PIECE = re.compile(r"'(?:s|t|re|ve|m|ll|d)| ?[^\W\d_]+| ?\d+| ?[^\s\w]+")
+_SPARE = iter(range(256, 512))
+# The letter that stands for each byte in the vocabulary.
+_ALPHABET = "".join(
+    chr(byte if chr(byte).isprintable() and chr(byte) != " " else next(_SPARE))
+    for byte in range(256)
+)
+
+
+class Tokens:
+    def __init__(self, path: Path) -> None:
+        self._spellings: list[str] = json.loads(path.read_bytes())
+        self._ids = {spelling: token for token, spelling in enumerate(self._spellings)}
+        self.end = self.special("endoftext")
+        self.of = lru_cache(maxsize=8192)(self._encode)
+
+    def special(self, name: str) -> int:
+        return self._ids[f"<|{name}|>"]
+
+    def text(self, tokens: Iterable[int]) -> str:
+        letters = "".join(self._spellings[token] for token in tokens if token < self.end)
+        return bytes(map(_ALPHABET.index, letters)).decode(errors="ignore").strip()
+
+    def _encode(self, text: str) -> tuple[int, ...]:
+        return tuple(token for piece in _PIECE.findall(text) for token in self._merge(piece))
+
+    def _merge(self, piece: str) -> list[int]:
+        """Byte-pair encoding. A token's number is also the rank of the merge that makes it."""
+        parts = [_ALPHABET[byte] for byte in piece.encode()]
+        while len(parts) > 1:
+            rank, at = min(
+                (self._ids.get(parts[at] + parts[at + 1], self.end), at)
+                for at in range(len(parts) - 1)
+            )
+            if rank >= self.end:
+                break
+            parts[at : at + 2] = [parts[at] + parts[at + 1]]
+        return [self._ids[part] for part in parts]

@@ -1,0 +1,1 @@
+"""From the microphone's sound to a command, or to nothing at all."""

@@ -1,0 +1,68 @@
+"""Takes what was heard to the table, and holds the "did you say bank?" exchange."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from sleighbell.shared.client import TableClient
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.messages import Heard, Turn
+from sleighbell.shared.words import normalise
+from sleighbell.voice.listening.listener import Verdict
+from sleighbell.voice.speaking.voices import sentences
+
+ANSWER_SECONDS = 8.0
+ANSWERS = {"did say": ("yes", "yeah", "yep"), "did not say": ("no", "nope")}
+
+
+class Conversation:
+    def __init__(self, client: TableClient, remark: Callable[[str], None]) -> None:
+        self._client = client
+        self._remark = remark
+        self._verdicts: queue.SimpleQueue[Verdict] = queue.SimpleQueue()
+        self._question: Verdict | None = None
+        self._asked_at = 0.0
+
+    def take(self, verdict: Verdict) -> None:
+        """This returns at once, because listening must not wait for the table."""
+        self._verdicts.put(verdict)
+
+    def is_asking(self, turn: Turn) -> bool:
+        question, waited = self._question, time.monotonic() - self._asked_at
+        return question is not None and question.rev == turn.rev and waited < ANSWER_SECONDS
+
+    def run(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            try:
+                self.answer(self._verdicts.get(timeout=0.5))
+            except queue.Empty:
+                continue
+
+    def answer(self, verdict: Verdict) -> None:
+        turn, words = self._client.turn, set(normalise(verdict.text))
+        is_answer = any(words.intersection(ways) for ways in ANSWERS.values())
+        is_answer &= turn is not None and turn.grammar().match(verdict.text) is None
+        if is_answer and verdict.decision != "explain":
+            question, self._question = self._question, None
+            if question and verdict.decision == "act" and words.intersection(ANSWERS["did say"]):
+                self._send(replace(question, decision="act"))
+        elif verdict.decision != "ask":
+            self._question = None
+            self._send(verdict)
+        # While the table waits for a yes of its own, a second question would make it ambiguous.
+        elif turn and turn.rev == verdict.rev and not turn.confirming:
+            self._question, self._asked_at = verdict, time.monotonic()
+            self._client.bus.publish(Heard(verdict.text, "unsure"))
+            self._remark(f"Did you say {verdict.text}?")
+
+    def _send(self, verdict: Verdict) -> None:
+        try:
+            self._client.send(text=verdict.text, rev=verdict.rev)
+        except Refused as refusal:
+            self._client.bus.publish(Heard(verdict.text, "refused", str(refusal)))
+            if refusal.reason != "stale":
+                self._remark(" ".join(sentences(str(refusal))[:2]))
+        else:
+            self._client.bus.publish(Heard(verdict.text, "acted"))

@@ -1,0 +1,142 @@
+"""The one listening path. The microphone, `sleighbell hear` and the benchmark all feed it."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from sleighbell.shared.messages import AUDIO_RATE
+from sleighbell.voice.engines.recogniser import Guess, Recogniser
+from sleighbell.voice.engines.sayable import WAKE, Sayable
+from sleighbell.voice.listening.echo import EchoCanceller
+from sleighbell.voice.listening.judge import Decision, decide
+from sleighbell.voice.listening.segmenter import Segmenter, Utterance
+from sleighbell.voice.sound import Samples, silence
+
+# Recognition starts as soon as the speaker pauses, and its result is used if the pause lasts.
+PAUSE_SECONDS = 0.35
+# People read a row of dice slowly.
+CALL_PAUSE_SECONDS = 0.75
+# Only a call of dice is longer than this.
+PHRASE_SECONDS = 5.0
+AWAKE_SECONDS = 5.0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    decision: Decision
+    text: str
+    # The revision at which the utterance began, and its times in the stream.
+    rev: int
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class _Moment:
+    since: float
+    sayable: Sayable
+    rev: int
+    needs_button: bool
+
+
+class Listener:
+    """Its clock is the sound fed so far, so speech is judged by when it was captured."""
+
+    def __init__(self, recogniser: Recogniser) -> None:
+        self.echo = EchoCanceller()
+        self._recogniser = recogniser
+        self._segmenter = Segmenter()
+        self._moments: deque[_Moment] = deque(maxlen=200)
+        self._fed = 0
+        self._invited = (math.inf, -math.inf)
+        self._paused: tuple[Utterance, _Moment] | None = None
+        self._guess = cache(self._recognise)
+
+    @property
+    def now(self) -> float:
+        return self._fed / AUDIO_RATE
+
+    def expect(self, sayable: Sayable, rev: int = 0, *, needs_button: bool = False) -> None:
+        """Set what can be said in utterances that begin from now on. Call before `feed`."""
+        self._moments.append(_Moment(self.now, sayable, rev, needs_button))
+
+    def invite(self, seconds: float) -> None:
+        """Take what is said until then as meant for the host: no wake word or button is needed."""
+        since, until = self._invited
+        self._invited = (since if until >= self.now else self.now, self.now + seconds)
+
+    def feed(self, samples: Samples, *, eager: bool = False) -> list[Verdict]:
+        """`eager` recognises during a pause: the same verdicts, sooner, for more work."""
+        self._fed += len(samples)
+        verdicts: list[Verdict] = []
+        for frame, is_echo in self.echo.clean(samples):
+            self._segmenter.push(frame, echo=is_echo)
+            verdicts += self._follow_pause()
+        if eager and self._paused:
+            self._guess()
+        return verdicts
+
+    def forget(self) -> None:
+        """Drop the utterance under way."""
+        self._segmenter.close()
+        self._paused = None
+
+    def _follow_pause(self) -> Iterator[Verdict]:
+        start, pause = self._segmenter.start, self._segmenter.pause
+        if start is None or not self._segmenter.has_paused:
+            self._paused = None
+            return
+        moment = next((m for m in reversed(self._moments) if m.since <= start), self._moments[0])
+        if self._paused is None and (utterance := self._segmenter.utterance()):
+            self._paused = utterance, moment
+            self._guess.cache_clear()
+        if pause >= (CALL_PAUSE_SECONDS if moment.sayable.takes_calls else PAUSE_SECONDS):
+            verdict = self._judge(*self._paused) if self._paused else None
+            self._segmenter.close(was_command=verdict is not None)
+            self._paused = None
+            if verdict and moment.sayable.meaning(verdict.text) != WAKE:
+                yield verdict
+
+    def _recognise(self) -> Guess | None:
+        assert self._paused
+        utterance, moment = self._paused
+        sayable, invited = moment.sayable, self._is_invited(utterance)
+        if moment.needs_button and not invited:
+            return None
+        if utterance.seconds > PHRASE_SECONDS and not sayable.takes_calls:
+            return None
+        if invited:
+            sayable = replace(sayable, needs_waking=False)
+        return self._recogniser.recognise(utterance.samples, sayable)
+
+    def _judge(self, utterance: Utterance, moment: _Moment) -> Verdict | None:
+        guess = self._guess()
+        if guess is None or self.echo.could_have_said(guess.text, utterance.start, utterance.end):
+            return None
+        decision = decide(guess, utterance, moment.sayable, invited=self._is_invited(utterance))
+        if decision is None:
+            return None
+        if decision == "act" and moment.sayable.meaning(guess.text) == WAKE:
+            self._invited = (utterance.end, utterance.end + AWAKE_SECONDS)
+        elif decision == "act" and not moment.needs_button:
+            self._invited = (math.inf, -math.inf)
+        return Verdict(decision, guess.text, moment.rev, utterance.start, utterance.end)
+
+    def _is_invited(self, utterance: Utterance) -> bool:
+        since, until = self._invited
+        return utterance.end > since and utterance.start < until
+
+
+def hear_recording(
+    recogniser: Recogniser, sayable: Sayable, blocks: Iterable[Samples]
+) -> Iterator[Verdict]:
+    listener = Listener(recogniser)
+    listener.expect(sayable)
+    for block in blocks:
+        yield from listener.feed(block)
+    # The recording may end with its last word.
+    length = listener.now
+    for verdict in listener.feed(silence(2 * CALL_PAUSE_SECONDS)):
+        yield replace(verdict, end=min(verdict.end, length))

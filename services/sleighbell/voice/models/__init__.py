@@ -1,0 +1,1 @@
+"""Fetching models once, and proving that they are whole."""

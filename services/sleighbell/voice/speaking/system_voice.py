@@ -1,0 +1,28 @@
+"""The operating system's voice, through pyttsx3. Give each sentence a fresh process."""
+
+import tempfile
+import threading
+from pathlib import Path
+
+import pyttsx3
+
+from sleighbell.voice.sound import SPEECH_RATE, Samples, read_recording
+
+WORDS_A_MINUTE = 160
+
+
+class SystemVoice:
+    def __init__(self) -> None:
+        self._engine = pyttsx3.init()
+
+    def render(self, text: str, speed: float) -> Samples:
+        # On Linux `runAndWait` returns before the file is written.
+        finished = threading.Event()
+        self._engine.connect("finished-utterance", lambda **_: finished.set())
+        self._engine.setProperty("rate", round(WORDS_A_MINUTE * speed))
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "sentence.wav"
+            self._engine.save_to_file(text, str(path))
+            self._engine.runAndWait()
+            finished.wait()
+            return read_recording(path, SPEECH_RATE)
