@@ -38,9 +38,9 @@ def load(name_or_path: str) -> str:
             f"shipped set: {' or '.join(SHIPPED)}.",
             "invalid",
         ) from None
-    _check_size(len(data))
     text = read_text(data)
     try:
+        _check_size(len(data))
         _sections(text)
     except Refused as refusal:
         raise Refused(f"{path}: {refusal}", "invalid") from None

@@ -12,7 +12,8 @@ def stop_signal() -> threading.Event:
     """An event that is set on Ctrl-C, on SIGTERM, or when the supervisor dies in any way."""
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
+        # The handler may interrupt a thread that holds the event's lock, so it must not take it.
+        signal.signal(number, lambda *_: threading.Thread(target=stop.set).start())
 
     def outlive_nobody() -> None:
         while os.read(0, 1024):

@@ -2,6 +2,7 @@
 
 (keep|take)      one of these
 [again]          optional
+(a|an|)          optional, and taken where it can be; for use before a text slot
 {face}           one entry of the list called face
 {mine:gift}      one entry of the list called gift, reported as mine
 {face}+          one or more entries

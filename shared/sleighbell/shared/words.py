@@ -39,6 +39,7 @@ _SPELLINGS: dict[str, Words] = {
     "im": ("i", "am"),
     "ive": ("i", "have"),
     "id": ("i", "would"),
+    "we'll": ("we", "will"),
     "weve": ("we", "have"),
     "whats": ("what", "is"),
     "whos": ("who", "is"),
@@ -115,8 +116,8 @@ def _plain(written: str) -> Words:
     letters = unicodedata.normalize("NFKD", marked).casefold()
     word = "".join(c for c in letters if c.isalnum() or c in "'&")
     bare = word.replace("'", "")
-    if bare in _SPELLINGS:
-        return _SPELLINGS[bare]
+    if (spelling := _SPELLINGS.get(word, _SPELLINGS.get(bare))) is not None:
+        return spelling
     owner = word.removesuffix("'s")
     # "Bob's" is Bob, but "4's" are fours.
     if owner != word and not (owner.isdecimal() or owner in UNITS):

@@ -69,8 +69,8 @@ SAYINGS = (
     Saying(
         "label",
         (
-            "(label|call) it [a|an] {label:text}",
-            "label [gift] [number] {gift:tag} [as] [a|an] {label:text}",
+            "(label|call) it (a|an|) {label:text}",
+            "label [gift] [number] {gift:tag} (as|) (a|an|) {label:text}",
         ),
         cost="high",
     ),

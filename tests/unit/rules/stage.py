@@ -1,0 +1,91 @@
+"""A real table whose dice fall as a test says."""
+
+import dataclasses
+import uuid
+
+import pytest
+from msgspec.structs import replace
+
+from sleighbell.rules.scene import House
+from sleighbell.rules.store import MemoryStore
+from sleighbell.rules.table import Table
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.messages import Command
+from sleighbell.shared.requests import StartGame
+
+NAMES = ("Ann", "Bob", "Cy", "Dee")
+
+
+class Stage:
+    def __init__(self, game=None, players=NAMES[:2], clock=None, **options):
+        self.store = MemoryStore()
+        self.table = Table(self.store, House(seed=1), clock)
+        if game:
+            self.send(request=StartGame(game, tuple(players), options))
+
+    def send(self, *throws, **command):
+        """Give a command, then land each throw. Gives what the host said."""
+        heard = self.turn.lines[-1].n if self.turn.lines else 0
+        self.table.handle(Command(**{"id": uuid.uuid4().hex, **command}))
+        for faces in throws:
+            self.table.land(tuple(faces) if isinstance(faces, list) else (faces,))
+        return " ".join(line.text for line in self.turn.lines if line.n > heard)
+
+    def say(self, text, *throws):
+        return self.send(*throws, text=text)
+
+    def ask(self, request):
+        return self.table.handle(Command("enquiry", request=request))
+
+    def refuses(self, text=None, reason="illegal", **command):
+        """The error for a command, which must change nothing."""
+        before = self.turn
+        with pytest.raises(Refused) as refusal:
+            self.send(text=text, **command)
+        assert refusal.value.reason == reason, refusal.value
+        assert self.turn == before
+        return str(refusal.value)
+
+    def restart(self):
+        self.table = Table(self.store, House(seed=1))
+
+    def arrange(self, **changes):
+        match = self.table.scene.match
+        match = match.at(replace(match.step, state=replace(match.state, **changes)))
+        # Through a correction, so that the store has the arrangement too.
+        self.table.scene = dataclasses.replace(self.table.scene, match=match)
+        self.say("virtual dice")
+
+    @property
+    def turn(self):
+        return self.table.turn
+
+    @property
+    def state(self):
+        return self.table.scene.match.state
+
+    @property
+    def choices(self):
+        return [choice.phrases[0] for choice in self.turn.choices]
+
+    @property
+    def scores(self):
+        return [player.score for player in self.turn.players]
+
+    @property
+    def chips(self):
+        return [player.chips for player in self.turn.players]
+
+    @property
+    def hands(self):
+        return [[gift.tag for gift in player.gifts] for player in self.turn.players]
+
+
+def sleigh_ride(hands=([1], [2], [3], [4]), opened=(), gifts=2, **options):
+    """A game with Ann to roll, in which every gift that nobody holds is in the sleigh."""
+    names = NAMES[: len(hands)]
+    stage = Stage("sleigh-ride", names, deal=True, youngest="Ann", gifts=gifts, **options)
+    held = {gift for hand in hands for gift in hand}
+    sleigh = tuple(gift for gift in range(1, gifts * len(hands) + 1) if gift not in held)
+    stage.arrange(hands=tuple(map(tuple, hands)), sleigh=sleigh, opened=tuple(opened))
+    return stage

@@ -1,0 +1,239 @@
+"""What must hold in every game, whatever is played."""
+
+import random
+import re
+from collections import Counter
+
+import msgspec
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from sleighbell.cli.local import LocalTable
+from sleighbell.rules.game import Choose
+from sleighbell.rules.games import all_games
+from sleighbell.rules.understanding import from_text
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.messages import Turn
+from sleighbell.shared.phrases import NUMBERS
+from sleighbell.shared.requests import FillForm
+from sleighbell.shared.words import spell
+
+NAMES = [
+    "Ann",
+    "Bob",
+    "José",
+    "Mary-Kate",
+    "Grandpa Joe",
+    "Roll",
+    "Two",
+    "Player One",
+    "🎅",
+    "Undo",
+]
+VARIATIONS = {
+    "twelve-days": [{}, {"auto_keep": False, "rounds": "short"}, {"dice": "real", "rounds": 4}],
+    "sleigh-ride": [{}, {"tags": False}, {"blizzard": "choose", "gifts": 3}, {"dice": "real"}],
+    "left-sleigh-right": [{}, {"chips": 1}, {"dice": "real"}],
+}
+SET_UPS = [(game, options) for game in all_games() for options in VARIATIONS.get(game, [{}])]
+
+
+def names_for(count):
+    return [*NAMES, *(f"Guest {letter}" for letter in "BCDEFGHIJKLMNO")][:count]
+
+
+def check_gifts_and_chips(table, gifts_each):
+    turn, match = table.turn, table.table.scene.match
+    ring = turn.board.ring
+    if turn.players[0].gifts is not None:
+        held = [gift.key for player in turn.players for gift in player.gifts]
+        everything = sorted(held + [gift.key for gift in ring.sleigh])
+        assert everything == list(range(1, gifts_each * len(turn.players) + 1))
+        if match.state.phase != "picking":
+            assert {len(hand) for hand in match.state.hands} <= {1, 2}
+        assert not (turn.over and ring.sleigh)
+    assert all(player.chips is None or player.chips >= 0 for player in turn.players)
+
+
+def chips_in_play(turn):
+    return sum(player.chips for player in turn.players) + turn.board.ring.sleigh_chips
+
+
+@pytest.mark.parametrize("players", [3, 4, 10, 24])
+@pytest.mark.parametrize(("game", "options"), SET_UPS, ids=str)
+def test_random_legal_play_keeps_every_invariant_and_ends(game, options, players):
+    chance, table = random.Random(f"{game}{options}{players}"), LocalTable(seed=players)
+    turn = table.start(game, names_for(players), options)
+    for _ in range(5000):
+        scene, match = table.table.scene, table.table.scene.match
+        check_gifts_and_chips(table, options.get("gifts", 2))
+        if turn.players[0].chips is not None:
+            assert chips_in_play(turn) == players * options.get("chips", 3)
+        stored = msgspec.json.encode(match.state)
+        assert msgspec.json.decode(stored, type=match.game.state_type) == match.state
+        assert msgspec.json.decode(msgspec.json.encode(turn), type=Turn).view() == turn.view()
+        if turn.over:
+            return
+        assert len({choice.id for choice in turn.choices}) == len(turn.choices) > 0
+        grammar = turn.grammar()
+        for choice in turn.choices:
+            assert {grammar.match(phrase).intent for phrase in choice.phrases} == {choice.id}
+        phrase = chance.choice(chance.choice(turn.choices).phrases)
+        if isinstance(match.question, Choose):
+            assert from_text(scene, turn, phrase).move in [o.move for o in match.question.offers]
+        turn = table.say(phrase)
+    pytest.fail("the game did not end")
+
+
+class Presents:
+    """A table of real presents that knows only what the host says aloud."""
+
+    GIFT = r"(?:number ([a-z ]+?)|an? (wrapped|open) gift)"
+
+    def __init__(self, names, count):
+        self.names = names
+        self.piles = {name: [] for name in names} | {"sleigh": list(range(1, count + 1))}
+        self.opened = set()
+        self.blizzard = None
+
+    def hear(self, text):
+        if named := re.fullmatch(rf"(.+) passes {self.GIFT} to (.+)\.", text):
+            self.blizzard[named[1]] = self.find(named[1], named[2], named[3]), named[4]
+            return
+        self.let_the_blizzard_blow()
+        if side := re.search(r"Everyone pass a gift to the (left|right)", text):
+            step = 1 if side[1] == "left" else -1
+            takers = self.names[step:] + self.names[:step]
+            self.blizzard = {n: (None, t) for n, t in zip(self.names, takers, strict=True)}
+        elif said := re.fullmatch(rf"(.+), hand {self.GIFT} to (.+)\.", text):
+            self.move(said[1], said[2], said[3], said[4])
+        elif said := re.fullmatch(rf"(.+), put {self.GIFT} in the sleigh\.", text):
+            self.move(said[1], said[2], said[3], "sleigh")
+        elif said := re.fullmatch(rf"(.+), take {self.GIFT} from the sleigh\.", text):
+            self.move("sleigh", said[2], said[3], said[1])
+        elif said := re.fullmatch(rf"(.+), open {self.GIFT}!", text):
+            self.opened.add(self.find(said[1], said[2], said[3]))
+        elif said := re.fullmatch(r"(.+), take everything in the sleigh!", text):
+            self.piles[said[1]] += self.piles["sleigh"]
+            self.piles["sleigh"] = []
+
+    def find(self, holder, number, wrapping):
+        if number:
+            (tag,) = (gift for gift in self.piles[holder] if gift == int(*NUMBERS[*number.split()]))
+            return tag
+        return next(g for g in self.piles[holder] if (g in self.opened) == (wrapping == "open"))
+
+    def move(self, giver, number, wrapping, taker):
+        gift = self.find(giver, number, wrapping)
+        self.piles[giver].remove(gift)
+        self.piles[taker].append(gift)
+
+    def let_the_blizzard_blow(self):
+        passes, self.blizzard = self.blizzard or {}, None
+        # Whoever was not told which gift to pass takes the wrong one, if there is a wrong one.
+        leaving = [(n, gift or self.piles[n][-1], taker) for n, (gift, taker) in passes.items()]
+        for giver, gift, taker in leaving:
+            self.piles[giver].remove(gift)
+            self.piles[taker].append(gift)
+
+
+@pytest.mark.parametrize("players", [3, 5, 12])
+@pytest.mark.parametrize("options", VARIATIONS["sleigh-ride"][:3], ids=str)
+def test_presents_moved_as_told_end_where_the_board_says(options, players):
+    chance, table, names = random.Random(players), LocalTable(seed=players), names_for(players)
+    presents, heard = Presents(names, players * options.get("gifts", 2)), 0
+    table.say("talk less")
+    turn = table.start("sleigh-ride", names, options)
+    while True:
+        for line in turn.lines:
+            if line.n > heard and line.vital:
+                presents.hear(line.text)
+        presents.let_the_blizzard_blow()
+        heard, tagged = turn.lines[-1].n, options.get("tags", True)
+        for player in turn.players:
+            real = [
+                (g if tagged else None, g in presents.opened) for g in presents.piles[player.name]
+            ]
+            assert Counter(real) == Counter((gift.tag, gift.open) for gift in player.gifts)
+        if turn.over:
+            return
+        turn = table.say(chance.choice(turn.choices).phrases[0])
+
+
+class MessyEvening(RuleBasedStateMachine):
+    """Moves, undo, redo, corrections, joins and leaves, in any order."""
+
+    @initialize(set_up=st.sampled_from(SET_UPS), players=st.integers(3, 5), seed=st.integers(0, 99))
+    def start(self, set_up, players, seed):
+        game, options = set_up
+        self.table, self.gifts_each = LocalTable(seed), options.get("gifts", 2)
+        self.rev = self.table.start(game, NAMES[:players], options).rev
+
+    @precondition(lambda self: self.table.turn.choices)
+    @rule(picks=st.lists(st.integers(0, 99), min_size=1, max_size=25))
+    def play(self, picks):
+        for pick in picks:
+            if choices := self.table.turn.choices:
+                self.table.send(choice=choices[pick % len(choices)].id)
+
+    @rule(phrase=st.sampled_from(["undo", "undo", "redo", "skip", "last lap", "hint", "repeat"]))
+    def say(self, phrase):
+        self.try_to(text=phrase)
+
+    @rule(chance=st.integers(0, 10**6).map(random.Random))
+    def fill_in_a_form(self, chance):
+        turn = self.table.turn
+        form = chance.choice(turn.forms)
+        answers = {
+            "player": lambda _: chance.choice(turn.players).name,
+            "number": lambda field: chance.randint(field.least, 8),
+            "pick": lambda field: chance.choice(field.picks).value,
+            "text": lambda _: f"Cousin {spell(chance.randrange(99))}",
+        }
+        asked = [field for field in form.fields if field.value != "" or chance.random() < 0.5]
+        self.try_to(request=FillForm(form.id, {f.key: answers[f.kind](f) for f in asked}))
+
+    @rule()
+    def undo_then_redo_restores_the_state(self):
+        match = self.table.table.scene.match
+        if match.step.undo_to is not None:
+            self.table.say("undo")
+            self.table.say("redo")
+            restored = self.table.table.scene.match
+            assert (restored.state, restored.step.throws) == (match.state, match.step.throws)
+
+    @invariant()
+    def nothing_is_lost_and_somebody_present_can_move(self):
+        turn = self.table.turn
+        check_gifts_and_chips(self.table, self.gifts_each)
+        assert turn.rev >= self.rev
+        self.rev = turn.rev
+        assert turn.over or turn.choices
+        assert turn.over or turn.player in [p.name for p in turn.players if not p.away]
+
+    def teardown(self):
+        chance = random.Random(0)
+        for _ in range(3000):
+            if not hasattr(self, "table") or self.table.turn.over:
+                return
+            self.table.send(choice=chance.choice(self.table.turn.choices).id)
+        pytest.fail("the game could not be ended")
+
+    def try_to(self, **command):
+        before = self.table.table.turn
+        try:
+            self.table.send(**command)
+        except Refused:
+            assert self.table.table.turn == before
+
+
+TestMessyEvening = MessyEvening.TestCase
+TestMessyEvening.settings = settings(
+    max_examples=120,
+    stateful_step_count=40,
+    deadline=None,
+    derandomize=True,
+    suppress_health_check=list(HealthCheck),
+)
