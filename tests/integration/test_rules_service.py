@@ -111,14 +111,15 @@ def test_a_move_waits_for_late_dice_and_takes_no_impossible_result(hall):
 
 def test_each_event_reaches_the_home_once_and_discovery_describes_them(hall, table):
     _, events = hall.overhear("sleighbell/home/event")
+    _, turns = hall.overhear("sleighbell/home/turn")
     _, configs = hall.overhear("homeassistant/event/+/config")
     turn = table.send(request=StartGame("sleigh-ride", ("Ann", "Bob", "Cy"), {"autoplay": True}))
-    cued = {}
-    table.bus.on(type(turn), lambda t: cued.update({x.n: x.cue for x in t.lines if x.cue}))
     while turn.players[0].chips is None:
         table.send(text="repeat")
         turn = table.send(choice=turn.choices[0].id)
     until(lambda: events and events[-1]["event"] == "win")
+    until(lambda: turns[-1]["over"])
+    cued = {line["n"]: line["cue"] for t in turns for line in t["lines"] if "cue" in line}
     assert [(e["n"], e["event"]) for e in events] == [c for c in cued.items() if c[1] != "dice"]
     assert (
         {"snowball", "open", "chips"}

@@ -61,5 +61,6 @@ def many_tables(folder):
     times = [(answered.get(f"{table}/{move}"), due) for due, table, move in schedule]
     delays = [at - began - due for at, due in times if at]
     wrong = sum((t.rev, t.board) != (local.turn.rev, local.turn.board) for t in turns.values())
-    found = f"{spread(delays)}; {len(schedule) - len(delays)} of {len(schedule):,} lost, {wrong} tables wrong"
+    lost = len(schedule) - len(delays)
+    found = f"{spread(delays)}; {lost} of {len(schedule):,} lost, {wrong} tables wrong"
     yield "200 tables at a move a second each", "p99 100 ms, nothing lost", found

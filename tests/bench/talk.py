@@ -1,0 +1,67 @@
+"""`make bench`, part two: how much the players and the host say in a game of 12 Days.
+
+Six players make the coach's moves, and join a keep to what follows it. The host's lines are
+rendered by its default voice and timed with their sounds, as if nobody ever interrupted.
+"""
+
+from functools import cache
+from statistics import mean
+
+from sleighbell.cli.local import LocalTable
+from sleighbell.rules.games.twelve_days import coach, rules
+from sleighbell.shared.bus import Bus
+from sleighbell.shared.settings import Settings
+from sleighbell.voice.health import Health
+from sleighbell.voice.models.catalogue import PIPER_VOICES
+from sleighbell.voice.models.progress import progress_bars
+from sleighbell.voice.sound import SPEECH_RATE
+from sleighbell.voice.speaking.cues import cue_sound
+from sleighbell.voice.speaking.voices import Voices, sentences, voice_names
+from tests.bench.speed.timing import PLAYERS
+
+GAMES_COUNTED, GAMES_SPOKEN = 100, 3
+
+
+def best_phrase(state):
+    move = coach.play_for_points(state)
+    if move.intent != "keep":
+        return move.intent
+    after = rules.keep(state, move.number("face")).state
+    goes_on = after.hand and after.hand.kept
+    return f"keep {move.values['face']}s" + (
+        f" and {coach.play_for_points(after).intent}" if goes_on else ""
+    )
+
+
+def play(seed):
+    """How many things the players said, and every line of the host's."""
+    table, utterances = LocalTable(seed), 0
+    lines = {line.n: line for line in table.start("twelve-days", PLAYERS).lines}
+    while not table.turn.over:
+        utterances += 1
+        lines |= {
+            line.n: line for line in table.say(best_phrase(table.table.scene.match.state)).lines
+        }
+    return utterances, list(lines.values())
+
+
+def seconds_spoken(lines):
+    with progress_bars() as progress:
+        PIPER_VOICES[voice_names()[0]].fetch(progress)
+    voices = Voices(Health(Bus(Settings(), "voice")))
+    voices.choose("")
+    length = cache(lambda sentence: len(voices.render(sentence, 100)))
+    sounds = [len(sound) for line in lines if (sound := cue_sound(line.cue)) is not None]
+    speech = [length(sentence) for line in lines for sentence in sentences(line.text)]
+    voices.close()
+    return sum(sounds + speech) / SPEECH_RATE
+
+
+if __name__ == "__main__":
+    games = [play(seed) for seed in range(GAMES_COUNTED)]
+    utterances = mean(count for count, _ in games) / len(PLAYERS)
+    heard = [line for _, lines in games[:GAMES_SPOKEN] for line in lines]
+    a_turn = seconds_spoken(heard) / (GAMES_SPOKEN * len(PLAYERS) * 12)
+    print("| measure | target | measured |\n|---|---|---|")
+    print(f"| utterances a player, over {GAMES_COUNTED} games | 48 | {utterances:.1f} |")
+    print(f"| the host's speech in a turn, over {GAMES_SPOKEN} games | 15 s | {a_turn:.1f} s |")
