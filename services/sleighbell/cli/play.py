@@ -64,4 +64,4 @@ def _phrases() -> Iterator[str]:
         rest = line
         while rest and not rest.endswith(b"\n") and len(rest) == longest:
             rest = sys.stdin.buffer.readline(longest)
-        yield read_text(line).strip()
+        yield from read_text(line).removesuffix("\n").split("\n")

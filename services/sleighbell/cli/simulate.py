@@ -30,7 +30,7 @@ def simulate(
     from rich.progress import track
 
     from sleighbell.cli import simulation, simulation_report
-    from sleighbell.rules import house_rules, starting
+    from sleighbell.rules import house_rules, pace, starting
     from sleighbell.rules.games import find_game
     from sleighbell.rules.options import read_keyword
     from sleighbell.rules.records import Head
@@ -53,7 +53,7 @@ def simulate(
         simulation.play_game(chosen, options, simulation_report.seated(seats, n), f"{seed}/{n}")
         for n in numbers
     ]
-    minutes = starting.minutes_left(Head(), chosen, starting.rehearse(chosen, count, options))
+    minutes = pace.minutes_left(Head(), chosen, starting.rehearse(chosen, count, options))
     report = simulation_report.figures(results, seats) | {"game": chosen.name, "minutes": minutes}
     turns = [result.measures.get("turns", 0) for result in results]
     unit, lengths = (

@@ -46,12 +46,12 @@ def as_text(title: str, report: Mapping[str, Any], lengths: Sequence[float]) -> 
     lines += ["", f"About {report['minutes']} minutes at a usual pace.", ""]
     for style, seen in report["styles"].items():
         score = (
-            f"scores {seen['score']['mean']:.1f} ± {seen['score']['error']:.1f}, "
+            f"scores {seen['score']['mean']:.1f} +/- {seen['score']['error']:.1f}, "
             if "score" in seen
             else ""
         )
         lines.append(
-            f"{style}: {score}wins {seen['wins']['mean']:.1%} ± {seen['wins']['error']:.1%}"
+            f"{style}: {score}wins {seen['wins']['mean']:.1%} +/- {seen['wins']['error']:.1%}"
         )
     bars = _histogram(lengths)
     tallest = max(bars.values())

@@ -1,5 +1,6 @@
 """Shows a game in the terminal: as text for people, or as JSON lines for programs."""
 
+import io
 import sys
 
 import msgspec
@@ -28,6 +29,8 @@ class Text:
     def __init__(self) -> None:
         from rich.console import Console
 
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
         # Names are the players' text, so nothing in them is taken for markup.
         self._console = Console(markup=False, emoji=False, highlight=False)
         self._shown = 0

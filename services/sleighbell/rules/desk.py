@@ -13,9 +13,10 @@ from sleighbell.rules.games import all_games, find_game
 from sleighbell.rules.match import Match
 from sleighbell.rules.names import confusions, read_players
 from sleighbell.rules.options import TABLE_OPTIONS
+from sleighbell.rules.pace import minutes_left
 from sleighbell.rules.records import Head
 from sleighbell.rules.scene import Scene
-from sleighbell.rules.starting import minutes_left, options_at, rehearse
+from sleighbell.rules.starting import options_at, rehearse
 from sleighbell.rules.turn import build_turn
 from sleighbell.shared import limits, requests
 from sleighbell.shared.errors import Refused

@@ -81,6 +81,8 @@ def _read_options(game: Game[Any], where: str, written: object) -> dict[str, Any
 def _parse(text: str) -> dict[str, Any]:
     _check_size(len(text.encode(errors="replace")))
     text = text.replace("\r\n", "\n").replace("\r", "\n").translate(_ODD_SPACES)
+    # Rules that were pasted from a page or a chat often bring their code fence along.
+    text = re.sub(r"(?m)^```\w*$", "", text)
     text = _SWITCH.sub(lambda found: found[0].lower(), _QUOTED.sub(_straighten, text))
     too_deep = Refused(f"The rules nest too deeply. Use {limits.NESTING} levels.", "invalid")
     # The parser's time grows with the square of a key's length.

@@ -48,7 +48,7 @@ def expected(scene: Scene) -> Expected:
     game, closed = match.game, match.game.closed(match.state)
     out_of_turn = [i for i in (*game.questions, *game.corrections) if i not in closed]
     moves = {**open_now, **{intent: {} for intent in out_of_turn}}
-    if scene.head.paused:
+    if scene.head.paused or match.computer_is_up:
         return moves
     if isinstance(match.question, Choose):
         moves |= match.question.expected

@@ -90,9 +90,11 @@ class Match:
     @property
     def moves_by_itself(self) -> bool:
         question = self.question
-        return isinstance(question, Choose) and (
-            question.automatic or bool(self.seats.players[question.seat].computer)
-        )
+        return isinstance(question, Choose) and (question.automatic or self.computer_is_up)
+
+    @property
+    def computer_is_up(self) -> bool:
+        return self.seat is not None and bool(self.seats.players[self.seat].computer)
 
     def throw_key(self, throw: Throw) -> str:
         """What the dice are derived from. Each seat has its own run of throws."""
@@ -115,6 +117,8 @@ class Match:
             raise Refused("The game is over.")
         if self.awaited_throw:
             raise Refused("The dice are still rolling.")
+        if self.computer_is_up:
+            raise Refused(f"It is {self.seats.name(question.seat)}'s turn.")
         action = f"{self.seats.name(question.seat)}: {said}"
         outcome = Outcome(self.state)
         if throw and (move == ROLL_FOR_ME or move.intent in (CALL, *throw.calls)):
@@ -136,7 +140,9 @@ class Match:
         move = self.game.move_in_style(self.state, player.computer or "hard")
         said = next(offer.phrases[0] for offer in question.offers if offer.move == move)
         outcome = self.game.apply(self.state, move)
-        return self._next(outcome, "move", f"{player.name}: {said}", handed_over=True)
+        # A game that plays itself rolls for everyone; an elf does not roll for its opponent.
+        action = f"{player.name}: {said}"
+        return self._next(outcome, "move", action, handed_over=question.automatic)
 
     def change(self, outcome: Outcome[Any], kind: StepKind, action: str, **more: Any) -> Played:
         """A step that a person asked for, and so one that undo can take back."""

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -44,7 +45,8 @@ def quoted(written: object) -> str:
 
 def slug(written: object) -> str:
     """A key or keyword without the differences that people do not mean."""
-    return re.sub(r"[\s_,-]+", "-", re.sub("['’]", "", str(written).strip().casefold()))
+    plain = unicodedata.normalize("NFKC", str(written)).casefold().strip().rstrip(".")
+    return re.sub(r"[\s_,-]+", "-", re.sub("['’]", "", plain))
 
 
 def nearest(written: object, valid: Iterable[str]) -> str:

@@ -3,8 +3,9 @@
 from sleighbell.rules.game import Choose, Offer, Over, Throw
 from sleighbell.rules.games import all_games
 from sleighbell.rules.match import CALL, ROLL_FOR_ME, Match
+from sleighbell.rules.pace import minutes_left
 from sleighbell.rules.scene import Scene
-from sleighbell.rules.starting import minutes_left, options_at, rehearse
+from sleighbell.rules.starting import options_at, rehearse
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.words import counted, listed
 
@@ -31,7 +32,7 @@ def table_prompt(scene: Scene) -> str:
 
 def offers(scene: Scene) -> tuple[Offer, ...]:
     """The game's moves that a person can make now."""
-    if scene.match is None or scene.head.paused:
+    if scene.match is None or scene.head.paused or scene.match.computer_is_up:
         return ()
     question = scene.match.question
     if isinstance(question, Choose):

@@ -30,6 +30,12 @@ class Change(NamedTuple):
     head: Head
     match: Match | None
     lines: Sequence[Say] = ()
+    # The match has a new step, which is to be stored.
+    stepped: bool = False
+    # The lines answer a question.
+    asked: bool = False
+    # The lines belong with the last ones, as a throw's do with the move that led to it.
+    continues: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,4 +62,6 @@ class Scene:
 
     def go_on(self, played: Played, *first: str | Say) -> Change:
         lines = [*self.tell(*first).lines, *played.lines]
-        return Change(replace(self.head, game_id=played.match.id), played.match, lines)
+        return Change(
+            replace(self.head, game_id=played.match.id), played.match, lines, stepped=True
+        )

@@ -12,7 +12,8 @@ from sleighbell.rules.game import Game, Outcome
 from sleighbell.rules.match import Match
 from sleighbell.rules.names import read_players
 from sleighbell.rules.options import GameOptions
-from sleighbell.rules.records import FORMAT, Head, Header, Lobby
+from sleighbell.rules.pace import moves_in
+from sleighbell.rules.records import FORMAT, Header, Lobby
 from sleighbell.rules.scene import Change, House, Scene
 from sleighbell.rules.seats import Seats
 from sleighbell.shared import limits
@@ -70,17 +71,3 @@ def start(
 
 def new_seed(house: House) -> str:
     return secrets.token_hex(16) if house.seed is None else str(house.seed)
-
-
-def seconds_per_move(head: Head, game: Game[Any]) -> float:
-    """The pace that this table has shown, or a guess until it has shown one."""
-    return head.pace.get(game.name, game.evening.seconds_per_move if game.evening else 0)
-
-
-def minutes_left(head: Head, game: Game[Any], state: Any) -> int:
-    moves = game.evening.moves_left(state) if game.evening else 0
-    return max(1, round(moves * seconds_per_move(head, game) / 60))
-
-
-def moves_in(head: Head, game: Game[Any], minutes: int) -> float:
-    return minutes * 60 / seconds_per_move(head, game)

@@ -1,6 +1,5 @@
 """A table: it takes one input at a time, commits what follows, and only then shows it."""
 
-import zlib
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace as changed
@@ -9,15 +8,17 @@ from functools import cached_property
 import msgspec
 from msgspec.structs import replace
 
-from sleighbell.rules import announcing, desk, judging, records, save_file, understanding
+from sleighbell.rules import desk, judging, records, save_file, understanding
 from sleighbell.rules.archive import Archive
 from sleighbell.rules.commands.manners import prefer
 from sleighbell.rules.game import Faces
 from sleighbell.rules.games import find_game
+from sleighbell.rules.pace import Stopwatch
 from sleighbell.rules.prompts import prompt, what_to_say
 from sleighbell.rules.records import Head
 from sleighbell.rules.scene import Change, House, Scene
-from sleighbell.rules.starting import options_at, seconds_per_move, start
+from sleighbell.rules.sealing import seal
+from sleighbell.rules.starting import options_at, start
 from sleighbell.rules.store import REMEMBERED_COMMANDS, Commit, Store
 from sleighbell.rules.turn import build_turn
 from sleighbell.rules.wording import say
@@ -25,20 +26,13 @@ from sleighbell.shared import requests
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Command, RollRequest, Turn
 
-# A turn carries at least so many of the latest lines, and all since the last command.
-RECENT_LINES = 8
-# A shorter gap between moves is a script, and a longer one is a break or a clock that jumped.
-_HUMAN_SECONDS = (0.5, 90)
-_PACE_LEARNING = 0.05
-
 
 class Table:
     def __init__(
         self, store: Store, house: House, clock: Callable[[], float] | None = None
     ) -> None:
         self._store = store
-        self._clock = clock
-        self._last_move_at: float | None = None
+        self._stopwatch = Stopwatch(clock) if clock else None
         stored, commands = store.open()
         self._done = deque(commands, REMEMBERED_COMMANDS)
         head, archive = records.decode(stored, Head) if stored else Head(), Archive(store)
@@ -83,7 +77,7 @@ class Table:
         """Take the result of the roll request."""
         change = self.scene.go_on(self.scene.playing.land(faces))
         head = replace(change.head, throws=change.head.throws + 1)
-        self._commit(change._replace(head=head), fresh_news=False)
+        self._commit(change._replace(head=head, continues=True))
 
     def move_by_itself(self) -> None:
         self._commit(self.scene.go_on(self.scene.playing.play_by_itself()))
@@ -99,14 +93,15 @@ class Table:
             line = say(f"Back to {match.game.title}. {prompt(match)}")
             self._commit(Change(replace(scene.head, game_id=match.id), match, [line]), command.id)
         elif isinstance(request, requests.SetPreferences):
-            self._commit(prefer(scene, request.changes), command.id, fresh_news=False)
+            self._commit(prefer(scene, request.changes)._replace(continues=True), command.id)
         else:
             try:
                 self._make_move(command)
             except Refused as refusal:
-                if refusal.reason == "invalid":
-                    raise
-                raise Refused(f"{refusal} {what_to_say(scene)}", refusal.reason) from None
+                if refusal.reason != "invalid":
+                    raise Refused(f"{refusal} {what_to_say(scene)}", refusal.reason) from None
+                # It names its own fix. As a phrase it was well formed, only not legal.
+                raise Refused(str(refusal), "invalid" if request else "illegal") from None
 
     def _make_move(self, command: Command) -> None:
         scene, head = self.scene, self.scene.head
@@ -119,16 +114,17 @@ class Table:
             if overtaken:
                 raise stale from None
             raise
-        asked, in_game = (
-            judging.is_question(scene, meant.move),
-            judging.is_game_move(scene, meant.move),
-        )
+        asked = judging.is_question(scene, meant.move)
+        in_game = judging.is_game_move(scene, meant.move)
         if overtaken and not (asked and command.source == "voice"):
             raise stale
         if in_game and command.rev not in (None, head.rev):
             raise stale
-        change = judging.judge(scene, meant)
-        self._commit(self._learn_pace(change) if in_game else change, command.id, asked=asked)
+        change = judging.judge(scene, meant)._replace(asked=asked)
+        if in_game and self._stopwatch:
+            timed = self._stopwatch.note_move(change.head, scene.playing.game)
+            change = change._replace(head=timed)
+        self._commit(change, command.id)
 
     def _understand(self, command: Command) -> understanding.Meant:
         if isinstance(command.request, requests.FillForm):
@@ -136,20 +132,6 @@ class Table:
         if command.choice is not None:
             return understanding.from_choice(self.scene, self.turn, command.choice)
         return understanding.from_text(self.scene, self.turn, command.text or "")
-
-    def _learn_pace(self, change: Change) -> Change:
-        if self._clock is None:
-            return change
-        before, self._last_move_at = self._last_move_at, self._clock()
-        if (
-            before is None
-            or not _HUMAN_SECONDS[0] < self._last_move_at - before < _HUMAN_SECONDS[1]
-        ):
-            return change
-        game = self.scene.playing.game
-        pace = seconds_per_move(change.head, game)
-        pace += _PACE_LEARNING * (self._last_move_at - before - pace)
-        return change._replace(head=replace(change.head, pace=change.head.pace | {game.name: pace}))
 
     def _import(self, content: bytes) -> requests.SaveSummary:
         match, steps = save_file.read(self.scene, content)
@@ -159,41 +141,10 @@ class Table:
             self.scene = changed(self.scene, head=head)
         return desk.summary(match)
 
-    def _commit(
-        self, change: Change, command_id: str = "", *, asked: bool = False, fresh_news: bool = True
-    ) -> None:
-        before, (head, match, says) = self.scene, change
-        moved = match is not before.match
-        if moved and (match is None or match.over or head.game_id != before.head.game_id):
-            head = replace(head, paused=False, confirming=None)
-        waits = [(h.paused, h.confirming, h.lobby) for h in (before.head, head)]
-        if moved or waits[0] != waits[1]:
-            rev = head.rev + 1
-            head = replace(head, rev=rev, input_rev=rev if command_id else head.input_rev)
-
-        says = announcing.select(
-            says, head.preferences.chattiness, match.step.lessons if match else ()
-        )
-        first = head.lines[-1].n + 1 if head.lines else 1
-        variety = zlib.crc32(str(match.step.index if match else 0).encode())
-        players = match.seats.players if match else head.lobby.players
-        lines = announcing.number(says, first, variety, players, asked=asked)
-        news_from = first if fresh_news else head.news_from
-        kept = (*head.lines, *lines)[-max(RECENT_LINES, first + len(lines) - news_from) :]
-        head = replace(head, lines=kept, news_from=news_from)
-
-        commit = Commit(msgspec.json.encode(head), command_id)
-        reopened = head.game_id != before.head.game_id and head.games == before.head.games
-        if match and moved and not reopened:
-            lessons = (*match.step.lessons, *(line.lesson for line in says if line.lesson))
-            texts = tuple(line.text for line in lines)
-            match = match.at(replace(match.step, rev=head.rev, lines=texts, lessons=lessons))
-            header = msgspec.json.encode(match.header) if match.step.index == 0 else b""
-            steps = [msgspec.json.encode(match.step)]
-            commit = commit._replace(game_id=match.id, header=header, steps=steps)
+    def _commit(self, change: Change, command_id: str = "") -> None:
+        scene, commit = seal(self.scene, change, command_id)
         self._store.commit(commit)
-
-        self.scene = changed(before, head=head, match=match)
+        self.scene = scene
         if command_id:
             self._done.append(command_id)
         vars(self).pop("turn", None)

@@ -54,6 +54,7 @@ def test_the_quick_set_is_quicker(game):
         RULES.encode(),
         codecs.BOM_UTF8 + RULES.replace("\n", "\r\n").encode(),
         RULES.replace("\n", "\r").encode(),
+        f"```toml\n{RULES}```".replace('"open"', '"Open."').encode(),
         RULES.encode("utf-16"),
         RULES.encode("cp1252"),
         RULES.replace('= "', "= “").replace('"', "”").encode(),
@@ -64,7 +65,7 @@ def test_the_quick_set_is_quicker(game):
         RULES.replace("false", '"no"').replace("= 3", '= "3"').encode(),
         RULES.replace("[sleigh-ride]\n", "").replace("sleigh-ride.", "").encode(),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_as_people_save_and_type_it_reads_like_a_clean_one(tmp_path, data):
     options = read(tmp_path, data)

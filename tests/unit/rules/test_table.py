@@ -150,6 +150,19 @@ def test_ending_or_replacing_a_game_asks_first_and_keeps_it(phrase):
     assert stage.scores == [0, 0]
 
 
+def test_opening_the_game_that_is_in_play_adds_no_step():
+    stage = Stage("twelve-days")
+    stage.say("roll", 6)
+    stage.send(request=requests.OpenSave(1))
+    stage.say("roll", 2)
+    stage.say("undo")
+    assert (stage.scores, len(stage.ask(requests.ReadSave()).log)) == ([6, 0], 6)
+
+
+def test_a_phrase_that_would_repeat_a_name_is_illegal():
+    assert "Two players are called Ann" in Stage("twelve-days").refuses("add player ann")
+
+
 def test_a_whole_evening_can_be_set_up_by_voice():
     stage = Stage()
     assert "No game has started" in stage.refuses("roll")
@@ -247,7 +260,8 @@ def test_an_elf_stands_in_until_the_player_is_back():
     stage = Stage("left-sleigh-right")
     assert "an elf plays for Ann" in stage.refuses("Ann is leaving")
     stage.say("an elf plays for Ann")
-    assert stage.table.moves_by_itself
+    assert (stage.table.moves_by_itself, stage.turn.choices) == (True, ())
+    assert "It is Ann's turn" in stage.refuses("roll")
     stage.say("Ann is back")
     assert not stage.table.moves_by_itself
 

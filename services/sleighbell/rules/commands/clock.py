@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from sleighbell.rules.commands.command import Commands, bends, in_play
+from sleighbell.rules.pace import minutes_left, moves_in
 from sleighbell.rules.prompts import prompt, table_prompt
 from sleighbell.rules.scene import Change, Scene
-from sleighbell.rules.starting import minutes_left, moves_in
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.view import Field

@@ -3,9 +3,10 @@
 from functools import partial
 
 from sleighbell.rules.commands.command import Commands, with_a_game
+from sleighbell.rules.match import Played
 from sleighbell.rules.prompts import prompt
 from sleighbell.rules.scene import Change, Scene
-from sleighbell.rules.wording import say
+from sleighbell.rules.wording import Say, say
 from sleighbell.shared.phrases import Move
 
 COMMANDS = Commands()
@@ -28,14 +29,16 @@ def _can_redo(scene: Scene) -> str | None:
 )
 def undo(scene: Scene, _move: Move) -> Change:
     match = scene.playing
-    earlier, lines = match.undo(partial(scene.archive.step, match))
-    taken_back = say(f"Taking back “{match.step.undoes}”.", cue="undo")
-    return Change(scene.head, earlier, [taken_back, *lines, say(prompt(earlier))])
+    undone = match.undo(partial(scene.archive.step, match))
+    return _jump(scene, undone, say(f"Taking back “{match.step.undoes}”.", cue="undo"))
 
 
 @COMMANDS.add("redo", "redo", "(redo|re do) [that|it]", gate=_can_redo, label="Redo")
 def redo(scene: Scene, _move: Move) -> Change:
     match = scene.playing
-    later, lines = match.redo(partial(scene.archive.step, match))
-    put_back = say(f"Redoing “{later.step.undoes}”.")
-    return Change(scene.head, later, [put_back, *lines, say(prompt(later))])
+    redone = match.redo(partial(scene.archive.step, match))
+    return _jump(scene, redone, say(f"Redoing “{redone.match.step.undoes}”."))
+
+
+def _jump(scene: Scene, played: Played, heading: Say) -> Change:
+    return scene.go_on(played._replace(lines=[*played.lines, say(prompt(played.match))]), heading)
