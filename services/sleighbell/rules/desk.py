@@ -98,7 +98,7 @@ def _card(scene: Scene, game: Game[Any], state: Any) -> requests.GameCard:
         least_players=game.least_players,
         most_players=limits.PLAYERS,
         minutes=minutes_left(scene.head, game, state),
-        rules=game.rules,
+        rules=game.rules(state.options),
         phrases=game.phrases,
         options=fields,
         **game.card(state),

@@ -128,7 +128,8 @@ class Game(Generic[S]):
     credit: str = ""
     picture: str = ""
     other_names: tuple[str, ...] = ()
-    rules: tuple[Rule, ...] = ()
+    # The rules in words, for the options in force.
+    rules: Callable[[Any], tuple[Rule, ...]] = lambda _options: ()
     phrases: tuple[str, ...] = ()
     options_type: type[GameOptions] = GameOptions
     options: tuple[Option, ...] = ()

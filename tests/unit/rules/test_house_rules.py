@@ -108,6 +108,12 @@ def test_a_missing_file_is_reported_with_the_shipped_sets():
         house_rules.load("no-such-rules.toml")
 
 
+def test_the_rules_in_words_follow_the_options():
+    assert (
+        "three wrapped gifts" in Stage().ask(DescribeGame("sleigh-ride", rules=RULES)).rules[0].text
+    )
+
+
 def test_a_households_faces_are_played_announced_and_marked_as_their_own():
     stage = Stage()
     options = {"deal": True, "youngest": "ann"}

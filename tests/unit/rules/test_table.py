@@ -168,7 +168,10 @@ def test_a_whole_evening_can_be_set_up_by_voice():
     assert "No game has started" in stage.refuses("roll")
     stage.say("let's play twelve days")
     assert "Hank sounds like “bank”" in stage.say("add mary-kate, José and hank")
+    stage.say("add player Dee")
+    assert stage.say("who is playing") == "Mary-Kate, José, Hank and Dee."
     stage.say("remove Hank")
+    stage.say("remove player three")
     stage.say("add an easy elf")
     stage.say("we have five minutes")
     stage.say("start")

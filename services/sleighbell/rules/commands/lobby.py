@@ -112,6 +112,14 @@ def add_elf(scene: Scene, move: Move) -> Change:
     return _add(scene, [elf(seated, strength_of(move))])
 
 
+@COMMANDS.add("who-plays", "who is playing", cost="free")
+def who_plays(scene: Scene, _move: Move) -> Change:
+    names = [player.name for player in _next_lobby(scene).players]
+    return scene.tell(f"{listed(names)}." if names else "Nobody yet.")
+
+
+# Registered from the bottom up, so "add player Ann" is tried before "add Ann".
+@COMMANDS.add("add", "add {name:text}", "{name:text} is playing", gate=in_lobby, cost="high")
 @COMMANDS.add(
     "join",
     "add (player|players) {name:text}",
@@ -121,7 +129,6 @@ def add_elf(scene: Scene, move: Move) -> Change:
     label="Add a player",
     fields=(Field("name", "Name", "text"),),
 )
-@COMMANDS.add("add", "add {name:text}", "{name:text} is playing", gate=in_lobby, cost="high")
 def add_players(scene: Scene, move: Move) -> Change:
     said = move.values["name"]
     names = [said] if scene.match else filter(str.strip, re.split(r",|\band\b", said))
@@ -140,12 +147,6 @@ def remove(scene: Scene, move: Move) -> Change:
 @COMMANDS.add("clear", "(remove everyone|clear players|new players)", gate=in_lobby, cost="high")
 def clear(scene: Scene, _move: Move) -> Change:
     return _to_lobby(scene, replace(scene.head.lobby, players=()))
-
-
-@COMMANDS.add("who-plays", "who is playing", cost="free")
-def who_plays(scene: Scene, _move: Move) -> Change:
-    names = [player.name for player in _next_lobby(scene).players]
-    return scene.tell(f"{listed(names)}." if names else "Nobody yet.")
 
 
 def _add(scene: Scene, newcomers: list[Player]) -> Change:

@@ -5,6 +5,7 @@ from sleighbell.rules.game import Choose
 from sleighbell.rules.games import all_games
 from sleighbell.rules.prompts import table_prompt, what_to_say
 from sleighbell.rules.scene import Change, Scene
+from sleighbell.rules.starting import options_at
 from sleighbell.shared.phrases import Move
 
 COMMANDS = Commands()
@@ -84,4 +85,9 @@ def how_to_play(scene: Scene, _move: Move) -> Change:
     game = scene.match.game if scene.match else all_games().get(scene.head.lobby.game or "")
     if game is None:
         return scene.tell(*(f"{each.title}: {each.summary}" for each in all_games().values()))
-    return scene.tell(*[rule.text for rule in game.rules if not rule.ours] or [game.summary])
+    lobby = scene.head.lobby
+    options = (
+        scene.match.state.options if scene.match else options_at(scene.house, game, lobby.options)
+    )
+    rules = [rule.text for rule in game.rules(options) if not rule.ours]
+    return scene.tell(*rules or [game.summary])

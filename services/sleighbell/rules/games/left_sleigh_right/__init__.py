@@ -4,7 +4,6 @@ from sleighbell.rules.game import Game, Offer
 from sleighbell.rules.games.left_sleigh_right import board, evening, rules, words
 from sleighbell.rules.games.left_sleigh_right.state import OPTIONS, Options, State
 from sleighbell.shared.phrases import Move
-from sleighbell.shared.requests import Rule
 
 GAME = Game[State](
     name="left-sleigh-right",
@@ -14,17 +13,7 @@ GAME = Game[State](
     picture="sleigh",
     other_names=("left centre right", "left right centre", "LCR", "L C R", "chip game"),
     least_players=2,
-    rules=(
-        Rule("Everyone starts with three chips."),
-        Rule("Roll one die for each chip that you hold, up to three."),
-        Rule(
-            "A four passes a chip left, a five puts one in the sleigh, and a six passes one right."
-        ),
-        Rule("Any other face is a dot, and you keep that chip."),
-        Rule("With no chips you miss your turn, but a neighbour may pass you back in."),
-        Rule("When only one player has chips, that player wins."),
-        Rule("All of a turn's dice count before anyone can win.", ours=True),
-    ),
+    rules=words.rule_book,
     phrases=("roll", "play by itself", "who has chips", "last lap"),
     state_type=State,
     options_type=Options,

@@ -15,7 +15,6 @@ from sleighbell.rules.games.sleigh_ride import (
 from sleighbell.rules.games.sleigh_ride.state import OPTIONS, Options, State
 from sleighbell.rules.wording import Say
 from sleighbell.shared.phrases import Move
-from sleighbell.shared.requests import Rule
 
 
 def _ask_chips(state: State, move: Move) -> list[Say]:
@@ -47,19 +46,7 @@ GAME = Game[State](
     picture="santa",
     other_names=("Santa's sleigh ride", "gift exchange"),
     least_players=3,
-    rules=(
-        Rule("Everyone puts two wrapped gifts in the sleigh, and picks one out."),
-        Rule("The youngest rolls first, and play goes to the left."),
-        Rule("Roll the die and do what it says. You always hold one gift or two."),
-        Rule("Open gifts move like wrapped ones, and only an Open face unwraps a gift."),
-        Rule("When every gift in hand is open, a chip game decides who wins the sleigh."),
-        Rule("Faces 9 to 12 are our reconstruction: the published rules stop at 8.", ours=True),
-        Rule("If a face cannot be carried out, roll again.", ours=True),
-        Rule("A swap cannot be declined, and the roller picks both gifts.", ours=True),
-        Rule("In a blizzard, pass the gift that you have held longer.", ours=True),
-        Rule("A tied fight is thrown again. A winner with two gifts cannot take one.", ours=True),
-        Rule("An open gift stays open, even in the sleigh.", ours=True),
-    ),
+    rules=words.rule_book,
     phrases=(
         "roll",
         "swap my three for Bob's seven",

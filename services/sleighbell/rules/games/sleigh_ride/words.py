@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from sleighbell.rules.games.left_sleigh_right.words import SAYINGS as CHIP_SAYINGS
 from sleighbell.rules.games.sleigh_ride.faces import Face
-from sleighbell.rules.games.sleigh_ride.state import State
+from sleighbell.rules.games.sleigh_ride.state import Options, State
 from sleighbell.rules.wording import Weight, say, teach
 from sleighbell.shared.phrases import Lists, Saying
+from sleighbell.shared.requests import Rule
 from sleighbell.shared.words import normalise, spell
 
 WRAPPED, OPEN, LABEL = "wrapped", "open", "="
@@ -150,3 +151,22 @@ TAKE_ALL = say("{taker}, take everything in the sleigh!", weight=Weight.VITAL)
 UNWRAP = say("{holder}, open {gift}!", cue="open", weight=Weight.VITAL)
 BLIZZARD = say("{cry} Everyone pass a gift to the {side}.", weight=Weight.VITAL)
 PASS = say("{giver} passes {gift} to {taker}.", weight=Weight.VITAL)
+
+
+def rule_book(options: Options) -> tuple[Rule, ...]:
+    passed = "choose" if options.blizzard == "choose" else "have held longer"
+    return (
+        Rule(
+            f"Everyone puts {spell(options.gifts)} wrapped gifts in the sleigh, and picks one out."
+        ),
+        Rule("The youngest rolls first, and play goes to the left."),
+        Rule("Roll the die and do what it says. You always hold one gift or two."),
+        Rule("Open gifts move like wrapped ones, and only an Open face unwraps a gift."),
+        Rule("When every gift in hand is open, a chip game decides who wins the sleigh."),
+        Rule("Faces 9 to 12 are our reconstruction: the published rules stop at 8.", ours=True),
+        Rule("If a face cannot be carried out, roll again.", ours=True),
+        Rule("A swap cannot be declined, and the roller picks both gifts.", ours=True),
+        Rule(f"In a blizzard, pass the gift that you {passed}.", ours=True),
+        Rule("A tied fight is thrown again. A winner with two gifts cannot take one.", ours=True),
+        Rule("An open gift stays open, even in the sleigh.", ours=True),
+    )

@@ -6,7 +6,6 @@ from sleighbell.rules.game import Game, Offer
 from sleighbell.rules.games.twelve_days import board, coach, evening, rules, standings, words
 from sleighbell.rules.games.twelve_days.state import OPTIONS, Options, State
 from sleighbell.shared.phrases import Move
-from sleighbell.shared.requests import Rule
 
 GAME = Game[State](
     name="twelve-days",
@@ -15,17 +14,7 @@ GAME = Game[State](
     credit="A traditional family game, known as the 12 Days of Christmas dice game.",
     picture="day-1",
     other_names=("12 days of Christmas",),
-    rules=(
-        Rule("On day one each player rolls one die, on day two two, and so on up to twelve."),
-        Rule("Name a face that you rolled, and set aside every die that shows it."),
-        Rule("Then bank the sum of what you set aside, or roll the rest."),
-        Rule("No face can be set aside twice. Roll only such faces and you bust, scoring 0."),
-        Rule("After the last day, the highest total wins."),
-        Rule("You must keep a face after every roll, even if you mean to bank.", ours=True),
-        Rule("With no dice left, or all six faces kept, the turn banks by itself.", ours=True),
-        Rule("When only one face can be kept, the host keeps it for you.", ours=True),
-        Rule("Equal totals share a place.", ours=True),
-    ),
+    rules=words.rule_book,
     phrases=("roll", "keep the fours", "keep fours and roll", "bank", "hint", "what's the score"),
     state_type=State,
     options_type=Options,

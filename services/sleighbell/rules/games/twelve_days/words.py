@@ -3,9 +3,10 @@
 from collections import Counter
 
 from sleighbell.rules.game import ROLL_SAYING, Faces
-from sleighbell.rules.games.twelve_days.state import FACES
+from sleighbell.rules.games.twelve_days.state import DAYS, FACES, Options
 from sleighbell.rules.wording import Weight, say, teach
 from sleighbell.shared.phrases import Lists, Saying
+from sleighbell.shared.requests import Rule
 from sleighbell.shared.words import listed, plural, spell
 
 
@@ -104,3 +105,22 @@ HOW_TO_KEEP = teach("keep", "Pick one face: say “keep the {face}”.")
 HOW_TO_BANK = teach("bank", "Say “bank”, or “roll” and risk a bust.")
 HOW_TO_JOIN = teach("join", "You can say both at once: “keep {face} and roll”.")
 WHY_BUST = teach("bust", "Every die showed a face that was already kept.")
+
+
+def rule_book(options: Options) -> tuple[Rule, ...]:
+    days = listed([str(day) for day in options.rounds])
+    chosen = {
+        "When only one face can be kept, the host keeps it for you.": options.auto_keep,
+        f"The days in this game are {days}.": options.rounds != DAYS,
+    }
+    return (
+        Rule("On day one each player rolls one die, on day two two, and so on up to twelve."),
+        Rule("Name a face that you rolled, and set aside every die that shows it."),
+        Rule("Then bank the sum of what you set aside, or roll the rest."),
+        Rule("No face can be set aside twice. Roll only such faces and you bust, scoring 0."),
+        Rule("After the last day, the highest total wins."),
+        Rule("You must keep a face after every roll, even if you mean to bank.", ours=True),
+        Rule("With no dice left, or all six faces kept, the turn banks by itself.", ours=True),
+        *(Rule(text, ours=True) for text, applies in chosen.items() if applies),
+        Rule("Equal totals share a place.", ours=True),
+    )
