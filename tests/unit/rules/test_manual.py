@@ -20,10 +20,11 @@ MENTIONS = {"the", "please", "Ann,Bob", "error"}
 def grammars():
     players = [*NAMES, "Grandpa Joe", Player("Robert")]
     stages = [Stage(game, players, dice="real") for game in all_games()]
-    gifts = sleigh_ride(opened=[1])
+    gifts = sleigh_ride([[1], [2, 5], [3], [4]], opened=[1])
     gifts.say("label it socks")
-    gifts.say("real dice")
-    return [Grammar(stage.turn.vocabulary) for stage in (*stages, gifts)]
+    gifts.say("roll", 8)
+    gifts.say("Bob", 6, 1)
+    return [gifts.turn.grammar(), *(Grammar(s.turn.vocabulary) for s in (*stages, gifts))]
 
 
 def test_every_phrase_in_the_playing_manual_is_understood():
