@@ -5,7 +5,7 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.harness.waiting import PATIENCE_SECONDS
 
@@ -31,6 +31,7 @@ def chromium(*flags):
     """A Playwright Browser. Only one can be open at a time in a thread."""
     program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     assert program, "These tests need Chromium. Install it, or name its program in $CHROMIUM."
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
         try:

@@ -35,7 +35,7 @@ def last_round_with_dice_kept(view):
     board = view["board"]
     kept = [die.get("kept", False) for die in board["dice"]["dice"]]
     last = board["scores"]["current"] == len(board["scores"]["columns"]) - 1
-    return last and board["dice"]["owner"] == view["player"] and any(kept) and not all(kept)
+    return last and board["dice"]["owner"] == view["player"] and any(kept)
 
 
 def duel_won(view):
@@ -44,3 +44,7 @@ def duel_won(view):
 
 def chips_in_the_sleigh(view):
     return bool(view["board"].get("ring", {}).get("sleigh_chips"))
+
+
+def a_gift_is_open(view):
+    return any(gift["open"] for player in view["players"] for gift in player["gifts"])

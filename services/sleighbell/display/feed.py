@@ -55,7 +55,7 @@ class Feed:
             )
         return self.client.turn
 
-    def release_absent_pages(self, patience: float = ABSENCE_SECONDS) -> None:
+    def release_absent_pages(self) -> None:
         """Give the microphone and speaker back to this machine when their page has gone."""
         if self.client.turn is None:
             return
@@ -66,7 +66,7 @@ class Feed:
             for role, device in devices.items()
             if device.startswith(BROWSER) and not self.streams.of_page(device.removeprefix(BROWSER))
         }
-        gone = {role: "" for role, since in self._absent_since.items() if now - since >= patience}
+        gone = {role: "" for role, at in self._absent_since.items() if now - at >= ABSENCE_SECONDS}
         if gone and health.check(self.client).ok:
             # If it fails, the next heartbeat tries again.
             with suppress(Refused):

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from cheroot import wsgi
@@ -34,15 +34,15 @@ class _Request(HTTPRequest):
             f"HTTP/1.1 {status}\r\nContent-Type: application/json\r\n"
             f"Content-Length: {len(body)}\r\nConnection: close\r\n\r\n"
         )
-        self.status = str(status)
         self.close_connection = True
         with suppress(OSError):
             self.conn.wfile.write(head.encode() + body)
+        self._discard_upload()
 
     def respond(self) -> None:
         super().respond()
-        # The status is bytes when it comes from Flask.
-        if self.status[:3] in ("413", b"413"):
+        # The status is bytes, whatever cheroot's types say.
+        if cast(bytes, self.status)[:3] == b"413":
             self._discard_upload()
 
     def _discard_upload(self) -> None:

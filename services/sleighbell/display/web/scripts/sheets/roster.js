@@ -33,14 +33,19 @@ const Roster = (() => {
   }
 
   /** `players` is changed in place, and `changed` is called after each change. */
-  function create(players, changed) {
+  function create(players, lastTime, changed) {
+    const warnings = h("ul.troubles", { "aria-live": "polite" });
+    const lastNames = lastTime.map((it) => it.name);
+    const again = Fields.button(`Same as last time: ${Words.list(lastNames, 4)}`, () =>
+      replace(lastTime)
+    );
     const list = h("ol.roster");
     const box = h("textarea", {
       id: "names",
       rows: 2,
       placeholder: "Ann, Bob, Grandpa Joe",
       onkeydown: enter,
-      oninput: changed,
+      oninput: () => changed(),
     });
     let unfolded = null;
 
@@ -50,6 +55,15 @@ const Roster = (() => {
       players.splice(...change);
       draw();
       changed();
+    }
+
+    function replace(others) {
+      splice(0, players.length, ...others);
+    }
+
+    function warn(texts) {
+      const warning = (text) => h("li", null, Art.icon("warning"), text);
+      Dom.draw(warnings, texts, () => texts.map(warning));
     }
 
     function addTyped() {
@@ -107,6 +121,7 @@ const Roster = (() => {
 
     function draw() {
       Dom.fill(list, players.map(seat));
+      again.hidden = !lastTime.length || players.length > 0;
     }
 
     draw();
@@ -119,14 +134,11 @@ const Roster = (() => {
         "Players’ names. Type, paste or say them, going round to the left."
       ),
       h(".typing", null, box, Fields.button("Add", addTyped)),
-      list
+      list,
+      warnings,
+      Sheet.row(again, Fields.button("Add a computer player", addElf))
     );
-    return {
-      element,
-      addElf,
-      everyone: () => [...players, ...typed()],
-      replace: (others) => splice(0, players.length, ...others),
-    };
+    return { element, addTyped, everyone: () => [...players, ...typed()], replace, warn };
   }
 
   return { create };

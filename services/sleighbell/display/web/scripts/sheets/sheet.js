@@ -14,6 +14,7 @@ const Sheet = (() => {
 
   /** `build` is given the sheet, and gives its content. */
   function open(title, build) {
+    if (!Table.view) return;
     const opener = current ? current.opener : document.activeElement;
     clear();
     const body = h(".sheet-body", { tabindex: "0", role: "group", "aria-label": title });
@@ -31,8 +32,12 @@ const Sheet = (() => {
       later(answer, draw) {
         const place = h("div", null, h("p.quiet", null, "One moment…"));
         answer.then(
-          (value) => Dom.fill(place, draw(value)) && Fit.all(),
-          (failure) => Dom.fill(place) && sheet.fail(failure)
+          (value) => current === sheet && Dom.fill(place, draw(value)) && Fit.all(),
+          (failure) =>
+            Dom.fill(
+              place,
+              Fields.button("Try again", () => open(title, build))
+            ) && sheet.fail(failure)
         );
         return place;
       },
@@ -46,6 +51,7 @@ const Sheet = (() => {
       h(".sheet", { role: "dialog", "aria-label": title }, heading, body, error, footer)
     );
     Dom.mark(document.body, "covered", true);
+    DoubleTap.mark();
     Fit.all();
     (body.querySelector("[data-first]") || leave).focus();
   }

@@ -1,3 +1,6 @@
+// A view that only waits for dice is followed within this time, and would just flicker.
+const THROW_MS = 120;
+
 const path = location.pathname.replace(/\/$/, "");
 const kind = { "/tv": "tv", "/phone": "phone" }[path] || "kitchen";
 const firstSheet = { "/setup": Setup, "/games": Past, "/rules": Rules, "/settings": Settings }[
@@ -9,7 +12,8 @@ let frameAsked = false;
 
 function newLines(view) {
   const last = drawnView && drawnView.lines[drawnView.lines.length - 1];
-  return last ? view.lines.filter((line) => line.n > last.n) : view.lines.slice(-2);
+  const sameTable = last && view.rev >= drawnView.rev;
+  return sameTable ? view.lines.filter((line) => line.n > last.n) : view.lines.slice(-2);
 }
 
 function drawView(view) {
@@ -18,6 +22,7 @@ function drawView(view) {
   const animations = currentScreen.show(view, lines);
   drawnView = view;
   Moves.drawn(view);
+  DoubleTap.mark();
   Fit.all();
   animations.forEach((start) => start());
   if (before) Effects.cue(lines, view);
@@ -59,11 +64,12 @@ Dom.dress(document.body, null, [
   h(".frame", null, Notices.element, h(".room", null, currentScreen.element, Sheet.element)),
   Effects.layer,
 ]);
-Table.on("view", redraw);
+Table.on("view", (view) => (view.busy ? setTimeout(redraw, THROW_MS) : redraw()));
 Table.on("status", redraw);
 window.addEventListener("resize", refit);
 document.addEventListener("keydown", typeAnywhere);
 if (document.fonts) document.fonts.addEventListener("loadingdone", refit);
+DoubleTap.listen();
 Remote.listen(Sheet.close);
 Speaker.listen();
 Microphone.listen();

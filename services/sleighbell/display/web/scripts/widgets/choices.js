@@ -87,7 +87,7 @@ const Choices = (() => {
     /** A remote's OK key should always have a move under it. */
     function focus() {
       const first = row.querySelector("button");
-      if (first && document.activeElement === document.body) first.focus();
+      if (first && document.activeElement === document.body) first.focus({ preventScroll: true });
     }
 
     return { element, show };

@@ -20,10 +20,10 @@ const Keypad = (() => {
       );
     }
 
-    function press(event, face) {
+    function press(face) {
       entered.push(face);
       if (entered.length === keypad.count) {
-        Moves.call(event, entered.map((it) => it.value).join(" "));
+        Moves.call(entered.map((it) => it.value).join(" "));
         entered = [];
       }
       count();
@@ -42,7 +42,8 @@ const Keypad = (() => {
         {
           "data-key": `face:${face.value}`,
           "aria-label": face.label,
-          onclick: (event) => press(event, face),
+          "data-repeats": true,
+          onclick: () => press(face),
         },
         Fit.box(
           "span.words.pack",
@@ -57,7 +58,7 @@ const Keypad = (() => {
       h(".tally.fit", { role: "status" }, tally),
       h(
         "button.button.tool",
-        { "aria-label": "Rub out the last die", onclick: rubOut },
+        { "aria-label": "Rub out the last die", "data-repeats": true, onclick: rubOut },
         Art.icon("undo")
       ),
     ];

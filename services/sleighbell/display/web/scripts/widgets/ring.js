@@ -29,7 +29,7 @@ const Ring = (() => {
     const called = (spot) =>
       Table.view.choices.find((it) => it.label.toLowerCase() === spot.dataset.called.toLowerCase());
     const choice = spots.map(called).find(Boolean);
-    if (choice) Moves.tap(choice).onclick(event);
+    if (choice) Moves.choose(choice);
   }
 
   function chipCounts(ring) {

@@ -1,0 +1,201 @@
+"""Whole games on the page, by touch alone and by keyboard alone, with other screens watching."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness.browser import drawn_rev, wait_for_rev
+from tests.harness.waiting import until
+
+PLAYERS = ["Ann", "Bob", "Cy"]
+PHONE = (390, 844)
+SHORT_GAMES = {
+    "twelve-days": {"rounds": [3]},
+    "sleigh-ride": {"faces": {str(number): "open" for number in (1, 3, 4, 7, 9)}, "chips": 1},
+    "left-sleigh-right": {"chips": 1},
+}
+SHOWN = """() => ({
+    player: document.querySelector("#player")?.textContent ?? null,
+    players: Object.fromEntries([...document.querySelectorAll("[data-player]")].map((row) => [
+        row.dataset.player,
+        {
+            score: row.querySelector(".total")?.textContent ?? null,
+            gifts: [...row.querySelectorAll(".gift")].map((gift) => gift.ariaLabel),
+            chips: row.querySelector(".chips")?.textContent ?? null,
+        },
+    ])),
+})"""
+MOVES = "() => [...document.querySelectorAll('.choices [data-move]')].map(it => it.dataset.move)"
+AWAKE = "() => !document.querySelector('[data-move][aria-disabled=true]')"
+
+
+def should_show(view):
+    def text(value):
+        return None if value is None else str(value)
+
+    players = {
+        player["name"]: {
+            "score": text(player.get("score")),
+            "gifts": [
+                f"number {gift['tag']}, {'open' if gift['open'] else 'wrapped'}"
+                for gift in player.get("gifts", ())
+            ],
+            "chips": text(player.get("chips")),
+        }
+        for player in view["players"]
+    }
+    return {"player": view["player"], "players": players}
+
+
+def by_touch(page, move):
+    page.wait_for_function(AWAKE)
+    page.tap(f'.choices [data-move="{move}"]')
+
+
+def by_keyboard(page, move):
+    for _ in range(6):
+        if page.evaluate("document.activeElement.dataset.move") == move:
+            return page.keyboard.press("Enter")
+        page.keyboard.press("ArrowRight")
+    raise AssertionError(f"the arrow keys never reached {move}")
+
+
+def seated(visit, name):
+    phone = visit("/phone", PHONE, has_touch=True)
+    phone.get_by_role("button", name=name, exact=True).tap()
+    expect(phone.locator(".me")).to_contain_text(name)
+    return phone
+
+
+@pytest.mark.parametrize("make", [by_touch, by_keyboard])
+@pytest.mark.parametrize("game", SHORT_GAMES)
+def test_a_game_is_played_to_the_end_while_a_tv_and_two_phones_agree(table, visit, game, make):
+    view = table.start_game(game, PLAYERS, SHORT_GAMES[game])
+    tv, phones = visit("/tv"), {name: seated(visit, name) for name in PLAYERS[:2]}
+    kitchen = visit("/", (800, 480), has_touch=True)
+    moves = 0
+    while not view["over"]:
+        page = phones.get(view["player"], kitchen) if make is by_touch else tv
+        offered = page.evaluate(MOVES)
+        make(page, offered[-1])
+        wait_for_rev(page, view["rev"] + 1)
+        view = until(lambda: not (now := table.view())["busy"] and now)
+        moves += 1
+        for screen in (kitchen, tv, *phones.values()):
+            wait_for_rev(screen, view["rev"])
+            assert drawn_rev(screen) == view["rev"]
+            assert view["over"] or screen.evaluate(SHOWN) == should_show(view)
+        for name, phone in phones.items():
+            assert view["over"] or bool(phone.evaluate(MOVES)) == (view["player"] == name)
+
+    assert moves >= 2
+    winner = view["board"]["podium"]["places"][0]["name"]
+    for screen in (kitchen, tv, *phones.values()):
+        expect(screen.locator(".step.rank-0")).to_contain_text(winner)
+
+
+def test_a_double_tap_acts_once(table, visit):
+    before = table.start_game("twelve-days", PLAYERS, {"rounds": [12]})
+    page = visit("/")
+    # The second click comes as soon as the new buttons are drawn, however slow the machine.
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    box = page.locator(".choice").bounding_box()
+    spot = (box["x"] + box["width"] - 30, box["y"] + 20)
+    sent = []
+    page.on("request", lambda request: "/api/choose" in request.url and sent.append(request))
+    with page.expect_response("**/api/choose") as answer:
+        page.mouse.click(*spot)
+    rolled = answer.value.json()
+    while drawn_rev(page) < rolled["rev"]:
+        page.evaluate("0")
+        page.clock.run_for(4)
+    page.mouse.click(*spot)
+    page.evaluate("fetch('/healthz')")
+    assert len(sent) == 1
+    assert before["rev"] < rolled["rev"] == table.view()["rev"]
+
+
+def test_a_tap_on_an_old_view_is_refused(table):
+    view = table.start_game("twelve-days", PLAYERS, {"rounds": [12]})
+    tap = {"id": view["choices"][0]["id"], "rev": view["rev"]}
+    assert [table.request("/api/choose", tap)[0] for _ in range(2)] == [200, 409]
+
+
+def test_a_phone_buzzes_once_when_its_turn_comes(table, visit):
+    table.start_game("twelve-days", PLAYERS, {"rounds": [1, 2]})
+    phone = seated(visit, "Bob")
+    phone.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => window.buzzes++ }")
+    for phrase in ("roll", "repeat", "roll"):
+        wait_for_rev(phone, table.say(phrase)["rev"])
+    assert table.view()["player"] == "Cy"
+    assert phone.evaluate("window.buzzes") == 1
+
+
+def test_the_hosts_remote_has_everyones_choices(table, visit):
+    table.start_game("twelve-days", PLAYERS, {"rounds": [1, 2]})
+    remote = visit("/phone", PHONE)
+    remote.get_by_role("button", name="Be the host’s remote").click()
+    for player in PLAYERS:
+        expect(remote.locator("#player")).to_have_text(player)
+        remote.locator(".choice").click()
+
+
+def test_what_can_be_said_can_be_typed_and_a_refusal_says_why(table, visit):
+    table.start_game("twelve-days", PLAYERS, {"rounds": [12]})
+    page = visit("/")
+    page.keyboard.type("bank\n")
+    expect(page.get_by_role("alert")).to_contain_text("roll")
+    page.get_by_role("textbox").fill("Roll.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".thrown .die:not(.waiting)")).to_have_count(12)
+    expect(page.locator("#caption")).to_contain_text(table.view()["lines"][-1]["text"])
+
+
+def test_real_dice_are_entered_on_the_keypad(table, visit):
+    table.start_game("twelve-days", PLAYERS, {"rounds": [3], "dice": "real"})
+    page = visit("/")
+    for key in ("Five", "One", "Rub out the last die", "Five", "Two"):
+        page.get_by_role("button", name=key, exact=True).click()
+    expect(page.locator(".thrown .die:not(.waiting)")).to_have_count(3)
+    assert sorted(die["face"] for die in table.view()["board"]["dice"]["dice"]) == [2, 5, 5]
+
+
+def test_one_of_ninety_six_gifts_is_picked_from_the_sheet_or_the_sleigh(table, visit):
+    table.start_game(
+        "sleigh-ride", [f"Guest {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"], {"gifts": 4}
+    )
+    page = visit("/")
+    page.get_by_role("button", name="choices…").click()
+    page.get_by_role("dialog").get_by_role("button", name="Number 96").click()
+    expect(page.locator('[data-player="Guest A"] .tag')).to_have_text("96")
+    page.wait_for_function(AWAKE)
+    page.get_by_role("img", name="number 7,").click()
+    expect(page.locator('[data-player="Guest B"] .tag')).to_have_text("7")
+
+
+def test_a_score_is_corrected_by_a_form_and_the_log_shows_it(table, visit):
+    table.start_game("twelve-days", PLAYERS, {"rounds": [1, 2]})
+    scored = table.say("roll")["players"][0]["score"]
+    page = visit("/")
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Correct a score").click()
+    page.get_by_role("spinbutton").first.fill("1")
+    page.get_by_role("spinbutton").last.fill(str(scored % 6 + 1))
+    page.get_by_role("button", name="Correct a score").click()
+    expect(page.locator('[data-player="Ann"]')).to_have_attribute("data-total", str(scored % 6 + 1))
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Scores and log").click()
+    expect(page.locator(".log li").first).to_contain_text("Correction")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator('[data-player="Ann"]')).to_have_attribute("data-total", str(scored))
+
+
+def test_ending_a_game_from_the_menu_asks_first(table, visit):
+    table.start_game("twelve-days", PLAYERS)
+    page = visit("/")
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="End the game").click()
+    expect(page.locator(".choices button")).to_have_count(2)
+    page.locator('[data-move="no"]').click()
+    expect(page.locator(".choices button")).to_have_text(["Roll"])

@@ -1,0 +1,34 @@
+"""Announces a table and looks it up by name. It is run in a network namespace of its own,
+where loopback is the only interface, so that no real network hears it."""
+
+import fcntl
+import socket
+import struct
+import sys
+import threading
+from pathlib import Path
+
+from zeroconf import Zeroconf
+
+from sleighbell.display.announce import KIND, announce
+from sleighbell.display.doors import Doors
+from sleighbell.shared.settings import Settings
+from tests.harness.waiting import until
+
+SET_INTERFACE_FLAGS = 0x8914
+UP = 1
+
+
+def main(folder):
+    with socket.socket() as handle:
+        fcntl.ioctl(handle, SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", UP))
+    doors = Doors(Settings(host="127.0.0.1", port=4321, table="Oak_Room", data_dir=folder))
+    threading.Thread(target=announce, args=(doors, threading.Event()), daemon=True).start()
+    until(lambda: doors.announced, "the announcement")
+    with Zeroconf(interfaces=["127.0.0.1"]) as asker:
+        found = until(lambda: asker.get_service_info(KIND, f"sleighbell-oak-room.{KIND}"))
+    print(found.server, *found.parsed_addresses(), found.port)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
