@@ -3,7 +3,8 @@
 set -eu
 venv=$1
 
-for python in ${PYTHON:-python3 python3.13 python3.12 python3.11 python3.14}; do
+# The speech libraries reach a new Python late, so the versions known to have them come first.
+for python in ${PYTHON:-python3.13 python3.12 python3.11 python3.14 python3}; do
     "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || continue
     "$python" -m venv --clear "$venv" >/dev/null 2>&1 && exit
     # Debian keeps the part of venv that installs pip in a package of its own.

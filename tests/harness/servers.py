@@ -1,5 +1,6 @@
 """A real Mosquitto and a real Redis on loopback, with the settings that the product gives them."""
 
+import os
 import random
 import subprocess
 
@@ -25,7 +26,12 @@ class Server:
 
     def start(self):
         self.process = subprocess.Popen(
-            self.job.command, cwd=self.job.cwd, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+            self.job.command,
+            cwd=self.job.cwd,
+            env=os.environ | self.job.env,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
         with self.process.stdin as feed:
             feed.write((self.job.feed or "").encode())

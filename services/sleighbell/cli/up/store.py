@@ -13,7 +13,7 @@ from sleighbell.cli.up.ports import LOOPBACK
 from sleighbell.cli.up.supervisor import Job
 from sleighbell.shared.errors import CannotStart
 
-Found = TypeVar("Found", bound=Path | None)
+Found = TypeVar("Found", Path, Path | None)
 
 _DISK_FULL = re.compile("No space left|quota exceeded|File too large|Short write", re.IGNORECASE)
 _LOG_DAMAGED = re.compile("redis-check-aof|Unknown command .* reading the append only")
