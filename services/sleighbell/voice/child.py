@@ -20,6 +20,7 @@ class Child:
     def __init__(self, maker: str, *arguments: object, patience: float = 120) -> None:
         self._recipe = maker, arguments
         self._patience = patience
+        self._made = False
         self._launch()
         self.wait_until_made()
 

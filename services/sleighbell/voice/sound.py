@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,20 @@ Samples = NDArray[np.float32]
 
 # Everything is heard at AUDIO_RATE and spoken at this one.
 SPEECH_RATE = 22_050
+
+
+@dataclass(frozen=True)
+class Utterance:
+    samples: Samples
+    # In seconds since the stream began.
+    start: float
+    end: float
+    # The seconds since the last speech that was as loud.
+    pause_before: float
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
 
 
 def silence(seconds: float, rate: int = AUDIO_RATE) -> Samples:

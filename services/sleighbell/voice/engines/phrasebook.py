@@ -34,14 +34,15 @@ class _Step:
 Place = frozenset[tuple[_Branch, _Step]]
 
 _END = _Step(_Branch(), [])
+_ANY_WORDS = _Step(_Branch(), [])
 
 
 class Phrasebook:
-    """Free text cannot be walked, so phrases that hold it are left out."""
+    """A walk can end where free text ends a phrase. Phrases with it elsewhere are left out."""
 
     def __init__(self, sayable: Sayable) -> None:
         self._grammar = sayable.grammar
-        ending = self._link(_AFTER, [_END])
+        self._ending = ending = self._link(_AFTER, [_END])
         phrases = [_Step(_tree(tuple(self._grammar.fixed)), ending)]
         for saying in self._grammar.sayings:
             for pattern in saying.patterns:
@@ -56,6 +57,8 @@ class Phrasebook:
             if isinstance(part, Either):
                 options = [self._link(option, then, intent) for option in part.options]
                 then = list(dict.fromkeys(step for option in options for step in option))
+            elif isinstance(part, Slot) and part.kind == TEXT:
+                then = [_ANY_WORDS] if then is self._ending else []
             elif isinstance(part, Slot):
                 step = _Step(_tree(self._entries(part, intent)), list(then))
                 if part.repeats:
@@ -66,7 +69,7 @@ class Phrasebook:
         return then
 
     def _entries(self, slot: Slot, intent: str) -> tuple[Words, ...]:
-        entries = {} if slot.kind == TEXT else self._grammar.entries(slot.kind)
+        entries = self._grammar.entries(slot.kind)
         held = self._grammar.expected[intent].get(slot.name)
         if held is None:
             return tuple(entries)
@@ -79,6 +82,10 @@ def next_words(place: Place) -> set[str]:
 
 def is_whole(place: Place) -> bool:
     return (_END.tree, _END) in place
+
+
+def takes_any_words(place: Place) -> bool:
+    return (_ANY_WORDS.tree, _ANY_WORDS) in place
 
 
 def walk(place: Place, words: Iterable[str]) -> Place:

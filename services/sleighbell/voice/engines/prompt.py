@@ -1,26 +1,55 @@
 """The text that Whisper is told came just before: it sets the words and the style to expect."""
 
+import random
+from collections.abc import Iterator
+
+from sleighbell.shared.patterns import NUMBER, TEXT, Either, Pattern, Slot, parse
 from sleighbell.shared.words import normalise
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.engines.tokens import Tokens
 
-MOST_TOKENS = 110
+MOST_TOKENS = 200
+# Whisper does not expect to hear again what was said last, so no command comes last.
+NEUTRAL = "Okay, your turn."
+_EXAMPLES = {TEXT: "Peter", NUMBER: "two"}
 
 
 def write_prompt(tokens: Tokens, sayable: Sayable) -> str:
-    """As many of the legal words as fit, in whole phrases, with the game's own moves last."""
+    """As many of the legal words as fit, in whole phrases. The game's own moves get in first."""
     phrases = [ways[0] for ways in sayable.fixed.values() if ways]
     moves = len(sayable.choices)
-    wanted = [*phrases[:moves], *sayable.names, *phrases[moves:]]
-    wanted += [way for intent in sayable.choices for way in sayable.fixed[intent][1:]]
     chosen: list[str] = []
     shown: set[str] = set()
     room = MOST_TOKENS
-    for phrase in wanted:
+    for phrase in (*phrases[:moves], *sayable.names, *phrases[moves:], *_examples(sayable)):
         sentence = f"{phrase[:1].upper()}{phrase[1:].rstrip('.!?')}."
         size = len(tokens.of(f" {sentence}"))
         if size <= room and not shown.issuperset(normalise(phrase)):
-            chosen.append(sentence)
+            chosen.insert(0, sentence)
             shown.update(normalise(phrase))
             room -= size
-    return " ".join(reversed(chosen))
+    # A list in order, such as "One. Two. Three.", would be continued instead of listened to.
+    random.Random(0).shuffle(chosen)
+    return " ".join([*chosen, NEUTRAL])
+
+
+def _examples(sayable: Sayable) -> Iterator[str]:
+    for variety, saying in enumerate(sayable.grammar.sayings):
+        words = list(_first_reading(sayable, parse(saying.patterns[0]), saying.intent, variety))
+        if all(words):
+            yield " ".join(words)
+
+
+def _first_reading(sayable: Sayable, pattern: Pattern, intent: str, variety: int) -> Iterator[str]:
+    """A slot that nothing can fill gives an empty word."""
+    for part in pattern:
+        if isinstance(part, Either):
+            yield from _first_reading(sayable, part.options[0], intent, variety)
+        elif isinstance(part, Slot):
+            held = sayable.expected[intent].get(part.name)
+            entries = sayable.vocabulary.lists.get(part.kind, {}).items()
+            said = [ways[0] for value, ways in entries if ways and (held is None or value in held)]
+            said = said or [_EXAMPLES.get(part.kind, "")]
+            yield ", ".join(said[:6]) if part.repeats else said[variety % len(said)]
+        else:
+            yield part

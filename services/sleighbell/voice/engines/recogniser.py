@@ -9,7 +9,7 @@ from typing import Protocol
 from sleighbell.shared.errors import CannotStart
 from sleighbell.voice.child import Child, ChildFailed
 from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.sound import Samples
+from sleighbell.voice.sound import Utterance
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Guess:
 
 
 class Recogniser(Protocol):
-    def recognise(self, samples: Samples, sayable: Sayable) -> Guess | None:
+    def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess | None:
         """The likeliest phrase in one whole utterance."""
 
     def unknown_names(self, names: Sequence[str]) -> list[str]:
@@ -49,10 +49,10 @@ class Isolated:
                 "Check that folder, or choose the other --engine."
             ) from None
 
-    def recognise(self, samples: Samples, sayable: Sayable) -> Guess | None:
+    def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess | None:
         try:
             guess: Guess | None = self._child.call(
-                "recognise", samples, sayable, seconds=HUNG_SECONDS
+                "recognise", utterance, sayable, seconds=HUNG_SECONDS
             )
         except ChildFailed as failure:
             log.warning("The recogniser was restarted (%s). Say that again.", failure)

@@ -8,7 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sleighbell.shared.words import Words
-from sleighbell.voice.engines.phrasebook import Phrasebook, Place, is_whole, next_words, walk
+from sleighbell.voice.engines.phrasebook import (
+    Phrasebook,
+    Place,
+    is_whole,
+    next_words,
+    takes_any_words,
+    walk,
+)
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.engines.spellings import Spellings
 from sleighbell.voice.engines.tokens import Tokens
@@ -21,14 +28,17 @@ BELOW_TRANSCRIPT = 12.0
 BELOW_BEST = 7.0
 
 
+class Found(NamedTuple):
+    text: str
+    # Its log probability, summed over its spellings, and the likeliest of those.
+    score: float
+    said: Said
+
+
 class Findings(NamedTuple):
-    # The log probability of each legal phrase, summed over its spellings.
-    phrases: dict[Words, float]
-    # The likeliest spelling of each.
-    spellings: dict[Words, Said]
-    free: Said
-    transcript: str
-    transcript_score: float
+    # The likeliest first.
+    phrases: list[Found]
+    transcript: Found
 
 
 @dataclass(eq=False)
@@ -49,6 +59,15 @@ class _Path(NamedTuple):
     fork: _Fork | None
 
 
+class _Free(NamedTuple):
+    """A path that takes the likeliest token each time, after some legal words or none."""
+
+    score: float
+    said: Said
+    words: Words
+    free_from: int
+
+
 class Search:
     """Made once for what can be said, and run on each utterance."""
 
@@ -62,37 +81,54 @@ class Search:
 
     def run(self, decoding: Decoding, most_tokens: int) -> Findings:
         paths = [_Path(0, (), (), self._start, self._fork(self._start, first=True))]
-        phrases: dict[Words, float] = {}
-        spellings: dict[Words, Said] = {}
-        free: Said = ()
-        free_score, free_done = 0.0, False
+        frees = [_Free(0, (), (), 0)]
+        transcript, phrases = Found("", 0, ()), dict[str, Found]()
         for _ in range(most_tokens):
-            rows = decoding.following([p.said for p in paths] + ([] if free_done else [free]))
-            if not free_done:
-                token = int(rows[-1][: self._tokens.end + 1].argmax())
-                free_done = token == self._tokens.end or self._starts_again(free, token)
-                free_score += self._ending(free, rows[-1]) if free_done else float(rows[-1][token])
-                free = free if free_done else (*free, token)
-            for path, row in zip(paths, rows, strict=False):
+            frees += [_Free(p.score, p.said, p.words, len(p.said)) for p in self._opening(paths)]
+            saids = [*(path.said for path in paths), *(free.said for free in frees)]
+            rows = dict(zip(saids, decoding.following(saids), strict=True))
+            for free in frees[:]:
+                found, longer = self._go_free(free, rows[free.said])
+                frees.remove(free)
+                frees += [longer] if longer else []
+                if not free.words:
+                    transcript = found
+                elif not longer and len(free.said) > free.free_from:
+                    _add(phrases, found)
+            for path in paths:
                 if path.words and (path.fork is None or self._may_stop(path)):
-                    score = path.score + self._ending(path.said, row)
-                    if score > phrases.get(path.words, -np.inf):
-                        spellings[path.words] = path.said
-                    phrases[path.words] = np.logaddexp(phrases.get(path.words, -np.inf), score)
-            floor = max(
-                free_score - BELOW_TRANSCRIPT, max(phrases.values(), default=-np.inf) - BELOW_BEST
-            )
+                    score = path.score + self._ending(path.said, rows[path.said])
+                    _add(phrases, Found(" ".join(path.words), score, path.said))
+            best = max((found.score for found in phrases.values()), default=-np.inf)
+            floor = max(transcript.score - BELOW_TRANSCRIPT, best - BELOW_BEST)
             paths = self._extend(paths, rows, floor)
-            if free_done and not paths:
+            frees = [free for free in frees if not free.words or free.score > floor]
+            if not (paths or frees):
                 break
-        return Findings(phrases, spellings, free, self._tokens.text(free), free_score)
+        return Findings(sorted(phrases.values(), key=lambda found: -found.score), transcript)
 
-    def _extend(self, paths: list[_Path], rows: list[Tensor], floor: float) -> list[_Path]:
+    def _opening(self, paths: list[_Path]) -> list[_Path]:
+        """The best path, if it has come to a place for free text."""
+        return [
+            path for path in paths[:2] if takes_any_words(path.place) and self._is_between(path)
+        ]
+
+    def _go_free(self, free: _Free, row: Tensor) -> tuple[Found, _Free | None]:
+        """What it says so far, and the path a token longer unless it has ended."""
+        token = int(row[: self._tokens.end + 1].argmax())
+        starts_again = bool(free.said) and free.said[-1] in self._stops and token == free.said[0]
+        ended = token == self._tokens.end or starts_again
+        score = free.score + (self._ending(free.said, row) if ended else float(row[token]))
+        said = free.said if ended else (*free.said, token)
+        text = " ".join((*free.words, self._tokens.text(said[free.free_from :])))
+        return Found(text, score, said), None if ended else free._replace(score=score, said=said)
+
+    def _extend(self, paths: list[_Path], rows: dict[Said, Tensor], floor: float) -> list[_Path]:
         moves = []
-        for index, (path, row) in enumerate(zip(paths, rows, strict=False)):
+        for index, path in enumerate(paths):
             if path.fork:
                 tokens = [*path.fork.onward, *(self._stops if self._may_stop(path) else ())]
-                scores = (row[tokens] + path.score).tolist()
+                scores = (rows[path.said][tokens] + path.score).tolist()
                 moves += [(s, index, t) for s, t in zip(scores, tokens, strict=True) if s > floor]
         best = heapq.nlargest(BEAM, moves)
         return [
@@ -114,10 +150,10 @@ class Search:
             yield _Path(score, said, (*path.words, *words), place, self._fork(place, first=False))
 
     def _may_stop(self, path: _Path) -> bool:
-        return is_whole(path.place) and path.fork is self._fork(path.place, first=False)
+        return is_whole(path.place) and self._is_between(path)
 
-    def _starts_again(self, said: Said, token: int) -> bool:
-        return bool(said) and said[-1] in self._stops and token == said[0]
+    def _is_between(self, path: _Path) -> bool:
+        return path.fork is self._fork(path.place, first=False)
 
     def _ending(self, said: Said, row: Tensor) -> float:
         """How likely it is that nothing more was said. On a short window Whisper repeats itself."""
@@ -149,3 +185,10 @@ class Search:
                         yield from ((f"-{text}", meant) for text in (spelling, capital))
                     if not first and spelling.isdecimal():
                         yield spelling, meant
+
+
+def _add(phrases: dict[str, Found], found: Found) -> None:
+    if known := phrases.get(found.text):
+        likelier = max(known, found, key=lambda each: each.score)
+        found = likelier._replace(score=float(np.logaddexp(known.score, found.score)))
+    phrases[found.text] = found

@@ -14,7 +14,7 @@ from sleighbell.voice.engines.phrasebook import Phrasebook, all_words
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.engines.spellings import Spellings
-from sleighbell.voice.sound import Samples, to_pcm
+from sleighbell.voice.sound import Samples, Utterance, to_pcm
 
 UNKNOWN = "[unk]"
 # Without somewhere else to go, talk is forced onto the nearest command.
@@ -43,16 +43,16 @@ class VoskEngine:
         self._held: Any = None
         self._free: Any = None
 
-    def recognise(self, samples: Samples, sayable: Sayable) -> Guess | None:
+    def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess | None:
         if sayable != self._sayable:
             self._expect(sayable)
-        words = _decode(self._held, samples)
+        words = _decode(self._held, utterance.samples)
         text = " ".join(self._plain.get(word, word) for word, _ in words)
         move = sayable.meaning(text)
         is_open = bool(move and sayable.free_text(move))
         if is_open or (move is None and sayable.opens_free_text(text)):
             self._free = self._free or self._recogniser()
-            words = _decode(self._free, samples)
+            words = _decode(self._free, utterance.samples)
             text = " ".join(word for word, _ in words)
             move = sayable.meaning(text)
             # Vosk writes no capitals, so any words might be a name.

@@ -4,30 +4,80 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.engines.prompt import write_prompt
+import numpy as np
+
+from sleighbell.shared.phrases import Move
+from sleighbell.voice.engines.odds import Evidence, shape, weigh
+from sleighbell.voice.engines.prompt import NEUTRAL, write_prompt
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.engines.search import Search
-from sleighbell.voice.engines.whisper_model import Decoding, WhisperModel
-from sleighbell.voice.sound import Samples
+from sleighbell.voice.engines.search import Findings, Found, Search
+from sleighbell.voice.engines.whisper_model import Decoding, Encoded, WhisperModel, averaged
+from sleighbell.voice.sound import Utterance
+
+# Whisper was trained on 30 s. It is nearly as good on this, in a sixth of the time.
+WINDOW_SECONDS = 8
+TOKENS_A_SECOND = 7
+MOST_CANDIDATES = 5
+THREADS = min(os.cpu_count() or 1, 4)
 
 
 class WhisperEngine:
-    def __init__(self, folder: Path, threads: int = min(os.cpu_count() or 1, 4)) -> None:
+    def __init__(self, folder: Path, threads: int = THREADS) -> None:
         self.model = WhisperModel(folder, threads)
 
-    def recognise(self, samples: Samples, sayable: Sayable) -> Guess | None:
-        tokens = self.model.tokens
-        decoding = Decoding(
-            self.model, self.model.encode(samples, 8), write_prompt(tokens, sayable)
-        )
-        found = Search(tokens, sayable).run(decoding, int(8 + 7 * len(samples) / AUDIO_RATE))
-        guesses = [
-            Guess(text := " ".join(words), float(score) + 0.12 * len(text) + 1.5)
-            for words, score in found.phrases.items()
-        ]
-        return max(guesses, key=lambda guess: guess.odds, default=None)
+    def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess | None:
+        return self.guess(self.encode(utterance), utterance, sayable)
 
     def unknown_names(self, names: Sequence[str]) -> list[str]:
         return []
+
+    def encode(self, utterance: Utterance) -> Encoded:
+        peak = np.abs(utterance.samples).max()
+        return self.model.encode(utterance.samples / (2 * peak + 1e-9), WINDOW_SECONDS)
+
+    def guess(self, sound: Encoded, utterance: Utterance, sayable: Sayable) -> Guess | None:
+        candidates = self.gather(sound, utterance, sayable)
+        guesses = map(Guess, candidates, weigh(list(candidates.values())))
+        return max(guesses, key=lambda guess: guess.odds, default=None)
+
+    def gather(self, sound: Encoded, utterance: Utterance, sayable: Sayable) -> dict[str, Evidence]:
+        """The evidence for each of the likeliest meanings, by its text."""
+        tokens, seconds = self.model.tokens, utterance.seconds
+        decoding = Decoding(self.model, sound, write_prompt(tokens, sayable))
+        findings = Search(tokens, sayable).run(decoding, int(10 + TOKENS_A_SECOND * seconds))
+        candidates = _by_meaning(findings, sayable)
+        if not candidates:
+            return {}
+        spellings = [found.said for found in candidates]
+        neutral = Decoding(self.model, sound, NEUTRAL).score(spellings)
+        deaf = Decoding(self.model, averaged(sound), NEUTRAL).score(spellings)
+        return {
+            found.text: Evidence(
+                found.score,
+                *scores,
+                len(found.said),
+                *shape(found.text, findings.transcript.text, seconds),
+            )
+            for found, *scores in zip(candidates, neutral, deaf, strict=True)
+        }
+
+
+def _by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
+    """The likeliest phrase for each meaning, with the score of all that share it."""
+    meanings: list[Move | None] = []
+    merged: list[Found] = []
+    for found in findings.phrases[:MOST_CANDIDATES]:
+        if (meaning := sayable.meaning(found.text)) in meanings:
+            at = meanings.index(meaning)
+            merged[at] = merged[at]._replace(score=np.logaddexp(merged[at].score, found.score))
+        elif meaning:
+            meanings.append(meaning)
+            merged.append(found)
+    # The search knows neither phrases that are illegal now, nor those that open with free text.
+    transcript = findings.transcript
+    meaning = sayable.meaning(transcript.text)
+    is_new = meaning not in meanings if meaning else sayable.is_known(transcript.text)
+    if is_new and all(found.said != transcript.said for found in merged):
+        merged.append(transcript)
+    return merged

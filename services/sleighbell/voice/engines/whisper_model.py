@@ -41,6 +41,11 @@ class WhisperModel:
         return dict(zip(names, self._encoder.run(names, inputs), strict=True))
 
 
+def averaged(sound: Encoded) -> Encoded:
+    """A sound of the same colour, in which no word can be made out."""
+    return {name: tensor.mean(axis=1, keepdims=True) for name, tensor in sound.items()}
+
+
 class Decoding:
     """The tree of transcripts tried for one sound. No token of it is computed twice."""
 

@@ -22,6 +22,10 @@ LOOK_AHEAD = FRAME
 CONTEXT = 96 * FRAME
 # A clip's delay is settled once it has been looked for in this much of the microphone's sound.
 SEARCH = 2 * AUDIO_RATE
+# Speech with less than this share of the microphone's energy is leftover echo. Words of the
+# line being spoken need a larger share.
+RESIDUE = 0.05
+QUOTED_RESIDUE = 0.15
 
 
 @dataclass
@@ -29,13 +33,14 @@ class _Clip:
     samples: Samples
     text: str
     sent: int
-    # Where its echo begins in the stream; none if no echo has been found.
-    arrived: float | None = None
+    # How late its echo is. Until that is found, it is taken to be as late as the one before.
+    delay: float | None
+    found_at: int | None = None
 
     @property
     def last_audible(self) -> float:
-        latest = self.sent + MOST_DELAY if self.arrived is None else self.arrived
-        return latest + len(self.samples) + RINGING
+        delay = MOST_DELAY if self.delay is None or self.found_at is None else self.delay
+        return self.sent + delay + len(self.samples) + RINGING
 
 
 class EchoCanceller:
@@ -45,14 +50,18 @@ class EchoCanceller:
         self._count = 0
         self._done = 0
         self._clips: deque[_Clip] = deque(maxlen=16)
+        # Where each cleaned frame is, and its energy before and after.
+        self._energies: deque[tuple[int, float, float]] = deque(maxlen=400)
 
     def host_says(self, samples: Samples, text: str) -> None:
         """A clip has just replaced the one on the speaker. An empty one only stops it."""
+        delay = None
         if self._clips:
             clip = self._clips[-1]
+            delay = clip.delay if clip.found_at else None
             clip.samples = clip.samples[: self._count - clip.sent + FRAME]
         if len(samples):
-            self._clips.append(_Clip(samples, text, self._count))
+            self._clips.append(_Clip(samples, text, self._count, delay))
 
     def clean(self, samples: Samples) -> list[tuple[Samples, bool]]:
         """The frames that are ready, each with whether it held nothing but echo."""
@@ -70,46 +79,60 @@ class EchoCanceller:
         return frames
 
     def could_have_said(self, text: str, start: float, end: float) -> bool:
-        """Whether a phrase heard between these seconds may be the host's own, left uncancelled.
-
-        An echo that was found has been taken out, so whatever remains of it was a player.
-        """
-        said = normalise(text)
+        """Whether a phrase heard between these seconds may be what is left of the host's voice."""
+        first, last, said = start * AUDIO_RATE, end * AUDIO_RATE, normalise(text)
+        energies = [(raw, left) for at, raw, left in self._energies if first <= at <= last]
+        left = sum(left for _, left in energies) / (sum(raw for raw, _ in energies) + 1e-12)
+        if energies and left < RESIDUE:
+            return True
         for clip in self._clips:
-            began, ended = clip.sent / AUDIO_RATE, clip.last_audible / AUDIO_RATE
-            if clip.arrived is None and began < end and start < ended:
-                clauses = re.split(r"[.,:;!?“”\"]", clip.text)
-                if said in map(normalise, (clip.text, *clauses)):
+            if clip.sent < last and first < clip.last_audible:
+                # Until a clip's echo is found, nothing of it is taken out.
+                unfound = clip.found_at is None or first < clip.found_at
+                clauses = (clip.text, *re.split(r"[.,:;!?]", clip.text))
+                is_quoted = f" {' '.join(said)} " in f" {' '.join(normalise(clip.text))} "
+                if (
+                    said in map(normalise, clauses)
+                    if unfound
+                    else is_quoted and left < QUOTED_RESIDUE
+                ):
                     return True
         return False
 
     def _clean_block(self) -> list[tuple[Samples, bool]]:
         end = self._done + BLOCK + LOOK_AHEAD
-        start = end - CONTEXT
         for clip in self._clips:
-            since = clip.sent - MOST_LEAD
-            if FRAME < end - since - MOST_LEAD and end - since < SEARCH:
-                delay = find_delay(clip.samples, self._between(since, end), MOST_DELAY + MOST_LEAD)
-                clip.arrived = None if delay is None else since + delay
-        heard, played = self._between(start, end), self._played(start, end)
-        echoes = np.zeros(CONTEXT // HOP, bool)
+            self._look_for(clip, end)
+        raw, played = self._between(end - CONTEXT, end), self._played(end - CONTEXT, end)
+        left, echoes = raw, np.zeros(CONTEXT // HOP, bool)
         if played[-BLOCK - LOOK_AHEAD - RINGING :].any():
-            heard, echoes = cancel(played, heard)
-        self._done += BLOCK
-        newest = slice(-(BLOCK + LOOK_AHEAD) // FRAME, -LOOK_AHEAD // FRAME)
-        flags = echoes.reshape(-1, FRAME // HOP).any(axis=1)[newest].tolist()
-        return list(zip(heard.reshape(-1, FRAME)[newest], flags, strict=True))
+            left, echoes = cancel(played, raw)
+        frames = []
+        for at in range(CONTEXT - LOOK_AHEAD - BLOCK, CONTEXT - LOOK_AHEAD, FRAME):
+            before, after = raw[at : at + FRAME], left[at : at + FRAME]
+            self._energies.append((self._done, float(before @ before), float(after @ after)))
+            frames.append((after, bool(echoes[at // HOP : (at + FRAME) // HOP].any())))
+            self._done += FRAME
+        return frames
+
+    def _look_for(self, clip: _Clip, end: int) -> None:
+        since = clip.sent - MOST_LEAD
+        if MOST_LEAD + FRAME < end - since < SEARCH:
+            delay = find_delay(clip.samples, self._between(since, end), MOST_DELAY + MOST_LEAD)
+            if delay is not None:
+                clip.delay = delay - MOST_LEAD
+                clip.found_at = clip.found_at or self._done
 
     def _played(self, start: int, end: int) -> Samples:
         """The clips that were found, each laid where its echo begins."""
         played = np.zeros(end - start, np.float32)
         for clip in self._clips:
-            if clip.arrived is not None:
-                at = round(clip.arrived) - start
+            if clip.delay is not None:
+                at = clip.sent + round(clip.delay) - start
                 part = clip.samples[max(-at, 0) : max(len(played) - at, 0)]
                 if len(part) > HOP:
                     place = played[max(at, 0) :][: len(part)]
-                    place += delayed(part, clip.arrived - round(clip.arrived))
+                    place += delayed(part, clip.delay - round(clip.delay))
         return played
 
     def _between(self, start: int, end: int) -> Samples:

@@ -6,7 +6,7 @@ from sleighbell.shared.phrases import Cost
 from sleighbell.shared.words import normalise
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.sayable import Sayable, has_wake_word
-from sleighbell.voice.listening.segmenter import Utterance
+from sleighbell.voice.sound import Utterance
 
 # To explain is to send a phrase that is not legal now, so that the player is told why.
 Decision = Literal["act", "ask", "explain"]

@@ -11,8 +11,8 @@ from sleighbell.voice.engines.recogniser import Guess, Recogniser
 from sleighbell.voice.engines.sayable import WAKE, Sayable
 from sleighbell.voice.listening.echo import EchoCanceller
 from sleighbell.voice.listening.judge import Decision, decide
-from sleighbell.voice.listening.segmenter import Segmenter, Utterance
-from sleighbell.voice.sound import Samples, silence
+from sleighbell.voice.listening.segmenter import Segmenter
+from sleighbell.voice.sound import Samples, Utterance, silence
 
 # Recognition starts as soon as the speaker pauses, and its result is used if the pause lasts.
 PAUSE_SECONDS = 0.35
@@ -109,7 +109,7 @@ class Listener:
             return None
         if invited:
             sayable = replace(sayable, needs_waking=False)
-        return self._recogniser.recognise(utterance.samples, sayable)
+        return self._recogniser.recognise(utterance, sayable)
 
     def _judge(self, utterance: Utterance, moment: _Moment) -> Verdict | None:
         guess = self._guess()

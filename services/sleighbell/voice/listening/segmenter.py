@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.sound import Samples
+from sleighbell.voice.sound import Samples, Utterance
 
 FRAME = 512
 FRAME_SECONDS = FRAME / AUDIO_RATE
@@ -41,20 +41,6 @@ MOST_GAIN = 20.0
 
 _VOICE_BAND = slice(8, 128)
 _WINDOW = np.hanning(FRAME) * np.sqrt(16 / 3) / FRAME
-
-
-@dataclass(frozen=True)
-class Utterance:
-    samples: Samples
-    # In seconds since the stream began.
-    start: float
-    end: float
-    # The seconds since the last speech that was as loud.
-    pause_before: float
-
-    @property
-    def seconds(self) -> float:
-        return self.end - self.start
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The models on disk. A model's folder appears whole or not at all, with a checksum of each file."""
+"""The models on disk. A folder appears whole or not at all, with a checksum of each file."""
 
 import hashlib
 import json

@@ -1,0 +1,85 @@
+"""The figures that depend on the clock. Run them on an otherwise idle machine."""
+
+import contextlib
+import tempfile
+import time
+
+import numpy as np
+
+from sleighbell.shared.messages import AUDIO_RATE, Turn
+from sleighbell.voice.engines.recogniser import Isolated
+from sleighbell.voice.listening.listener import Listener
+from sleighbell.voice.listening.segmenter import FRAME, FRAME_SECONDS
+from tests.bench.hearing import corpus
+from tests.harness.audio import hiss
+from tests.harness.audio_server import AudioServer
+from tests.harness.audio_table import Onlooker, Players
+from tests.harness.product import Product
+from tests.harness.waiting import until
+
+IDLE_SECONDS = 20
+MEGABYTE = 1e6
+
+
+def against_the_product(flags, voices, count):
+    """Plays `count` commands into the running product, each when the host has finished."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        AudioServer() as server,
+        Product(folder, *flags, "--seed", 1, env=server.env) as product,
+        Onlooker(product.mqtt) as table,
+    ):
+        table.wait_until_listening()
+        product.start_game("twelve-days", ["Ann", "Bob", "Lucy"], {"rounds": [4, 6, 8, 10, 12]})
+        players, to_view, to_sound, memory = Players(server, table, voices), [], [], 0
+        while len(to_view) < count and not table.turn.over:
+            until(table.host_has_finished, "the host to finish")
+            until(lambda: server.speaker.is_silent_for(0.3), "silence")
+            before, tries = table.turn, players.given
+            players.command(before.choices[-1].phrases[0])
+            if players.given == tries + 1:
+                shown = next(at for at, turn in table.timed[Turn] if turn.rev > before.rev)
+                sound = until(lambda at=shown: server.speaker.first_sound_after(at), "an answer")
+                to_view.append(shown - server.microphone.audible_at[-1])
+                to_sound.append(sound - shown)
+            memory = max(memory, sum(p.memory_info().rss for p in _voice_processes(product)))
+        until(table.host_has_finished, "the host to finish")
+        return {
+            "view median": np.median(to_view) * 1000,
+            "view p95": np.percentile(to_view, 95) * 1000,
+            "sound median": np.median(to_sound) * 1000,
+            "commands": len(to_view),
+            "memory": memory / MEGABYTE,
+            "processor": _share_of_a_core(product, server),
+        }
+
+
+def worst_backlog(engine, folder, part, seconds):
+    """How far a listener would fall behind unbroken talk, from the time each frame takes."""
+    with contextlib.closing(Isolated(engine, folder)) as recogniser:
+        listener, backlog, worst = Listener(recogniser), 0.0, 0.0
+        for trial in corpus.chatter(part):
+            listener.expect(trial.situation.sayable)
+            sound = trial.sound()
+            for start in range(0, len(sound), FRAME):
+                began = time.perf_counter()
+                listener.feed(sound[start : start + FRAME], eager=True)
+                backlog += time.perf_counter() - began
+                worst, backlog = max(worst, backlog), max(backlog - FRAME_SECONDS, 0)
+            if listener.now > seconds:
+                break
+        return worst
+
+
+def _voice_processes(product):
+    voice = product.part("voice")
+    return [voice, *voice.children(recursive=True)]
+
+
+def _share_of_a_core(product, server):
+    def used():
+        return sum(sum(process.cpu_times()[:2]) for process in _voice_processes(product))
+
+    before, began = used(), time.monotonic()
+    server.say(hiss(IDLE_SECONDS * AUDIO_RATE, level=0.002))
+    return 100 * (used() - before) / (time.monotonic() - began)

@@ -1,0 +1,36 @@
+from sleighbell.shared.words import normalise
+from tests.bench.hearing.clarity import transcribe
+from tests.bench.hearing.evening import FOUR, evening, play_sleigh_ride, play_twelve_days
+from tests.harness.audio_listening import whisper
+from tests.harness.browser import chromium, open_page
+from tests.harness.waiting import until
+
+VOICES = ("flite:rms", "flite:slt", "flite:awb")
+# A seed whose game is soon over.
+SHORT_GAME = 1
+
+
+def test_two_players_speak_a_game_of_twelve_days_to_its_end(tmp_path):
+    with evening(tmp_path, "--engine", "whisper", voices=VOICES) as (product, players):
+        totals = play_twelve_days(product, players, (2, 4))
+        table, speaker = players.table, players.server.speaker
+        ended = players.server.microphone.audible_at[-1]
+        with chromium() as browser:
+            page = open_page(browser, product.url)
+            for name, total in totals.items():
+                page.wait_for_selector(f'[data-player="{name}"][data-total="{total}"]')
+        until(table.host_has_finished, "the last announcement")
+        announced = normalise(transcribe(whisper().model, speaker.since(ended)[: 28 * 16_000]))
+    assert max(totals.values()) > 0
+    assert "wins" in announced
+    assert set(normalise(str(max(totals.values())))) <= set(announced)
+
+
+def test_four_players_speak_a_sleigh_ride_and_its_finale(tmp_path):
+    flags = "--engine", "whisper", "--rules", "quick", "--pace", 0
+    with evening(tmp_path, *flags, voices=VOICES, seed=SHORT_GAME) as (product, players):
+        last = play_sleigh_ride(product, players)
+        turns = players.table.all(type(last))
+    assert any(player.chips for turn in turns for player in turn.players)
+    assert sum(len(player.gifts) for player in last.players) == 2 * len(FOUR)
+    assert players.given >= 5

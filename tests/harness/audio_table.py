@@ -1,0 +1,109 @@
+"""Watches a table's messages, and plays at it by voice."""
+
+import itertools
+import time
+from dataclasses import dataclass
+
+from sleighbell.shared.bus import Bus
+from sleighbell.shared.messages import (
+    Heard,
+    MicLevel,
+    RollResult,
+    SpeechClip,
+    Spoken,
+    Status,
+    Turn,
+)
+from sleighbell.shared.settings import Settings
+from sleighbell.voice.engines.sayable import Sayable
+from tests.harness.audio import speak
+from tests.harness.waiting import until
+
+KINDS = (Heard, MicLevel, RollResult, SpeechClip, Spoken, Status, Turn)
+MOST_TRIES = 6
+
+
+class Onlooker:
+    def __init__(self, mqtt):
+        self.bus = Bus(Settings(mqtt=mqtt))
+        self.timed = {kind: [] for kind in KINDS}
+        for kind, log in self.timed.items():
+            self.bus.on(kind, lambda message, log=log: log.append((time.monotonic(), message)))
+
+    def __enter__(self):
+        self.bus.start()
+        until(lambda: self.bus.connected, "the broker")
+        return self
+
+    def __exit__(self, *_):
+        self.bus.stop()
+
+    def all(self, kind):
+        return [message for _, message in self.timed[kind]]
+
+    @property
+    def turn(self):
+        return until(lambda: self.timed[Turn], "a turn")[-1][1]
+
+    @property
+    def voice(self):
+        states = (status for status in reversed(self.all(Status)) if status.service == "voice")
+        return next(states, Status("voice", up=False))
+
+    def wait_until_listening(self):
+        # The first run downloads the model.
+        until(lambda: self.voice.listening, lambda: f"voice to listen: {self.voice}", 280)
+
+    def host_has_finished(self):
+        spoken, lines = self.all(Spoken), self.turn.lines
+        return not self.turn.busy and (not lines or (spoken and spoken[-1].n >= lines[-1].n))
+
+
+@dataclass
+class Players:
+    """They repeat a command that is missed, and take back one that is misheard, as people do."""
+
+    server: object
+    table: Onlooker
+    voices: tuple[str, ...]
+    # How long to wait for the host's reaction before saying it again.
+    patience: float = 6
+    given: int = 0
+    missed: int = 0
+    misheard: int = 0
+
+    def command(self, phrase):
+        """Say it until it has been done."""
+        until(lambda: not self.table.turn.busy, "the host's own moves")
+        voices = itertools.islice(itertools.cycle(self.voices), self.given, None)
+        for voice in itertools.islice(voices, MOST_TRIES):
+            before = self.table.turn
+            heard = self._say(phrase, voice)
+            meaning = Sayable.of_turn(before).meaning
+            if heard and meaning(heard.phrase) == meaning(phrase):
+                return
+            self.missed += heard is None
+            if heard:
+                self.misheard += 1
+                self._put_right(before)
+        raise AssertionError(f"{phrase!r} was never heard. {self.table.all(Heard)[-MOST_TRIES:]}")
+
+    def _say(self, phrase, voice):
+        sound, count = speak(f"{phrase}.", voice) * 0.5, len(self.table.timed[Heard])
+        self.given += 1
+        self.server.say(sound)
+        try:
+            until(lambda: self.table.all(Heard)[count:], "a reaction", self.patience)
+        except TimeoutError:
+            return None
+        heard = self.table.all(Heard)[count]
+        return heard if heard.outcome == "acted" else None
+
+    def _put_right(self, before):
+        now = self.table.turn
+        if now.confirming:
+            self.command("no")
+        elif now.paused:
+            self.command("resume")
+        elif (now.board, now.choices) != (before.board, before.choices):
+            self.command("undo")

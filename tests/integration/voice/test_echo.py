@@ -1,0 +1,65 @@
+"""The speaker's output reaches the microphone late, and with the room's reverberation."""
+
+import numpy as np
+import pytest
+
+from sleighbell.shared.messages import AUDIO_RATE
+from sleighbell.voice.engines.sayable import Sayable
+from sleighbell.voice.listening.listener import Listener
+from sleighbell.voice.sound import resample, silence
+from tests.harness.audio import hiss, loudest, reverberate, speak
+from tests.harness.audio_listening import whisper
+
+SAYABLE = Sayable.of_phrases(["roll", "roll again", "bank", "bank it", "keep the fours", "undo"])
+HOST = "flite:slt"
+LONG_LINE = "Ann, you have twelve points so far, and you can say roll or bank."
+DELAYS = pytest.mark.parametrize("delay", [0.03, 0.2, 0.8])
+
+
+def heard(lines, room, *, answer=None, at=1.6, tell=True):
+    """What is acted on while the host says its lines. `room` gives what the microphone gets."""
+    clips = [np.concatenate([speak(line, HOST), silence(0.6)]) for line in lines]
+    played = np.concatenate([*clips, silence(2.5)])
+    sound = room(played)[: len(played)] + hiss(len(played))
+    if answer:
+        voice, start = speak(answer), round(at * AUDIO_RATE)
+        sound[start : start + len(voice)] += voice * max(loudest(sound), 0.1) / loudest(voice)
+    listener = Listener(whisper())
+    listener.expect(SAYABLE)
+    verdicts = listener.feed(hiss(AUDIO_RATE))
+    for line, clip in zip(lines, clips, strict=True):
+        if tell:
+            listener.echo.host_says(clip, line)
+        verdicts += listener.feed(sound[: len(clip)])
+        sound = sound[len(clip) :]
+    return [(verdict.decision, verdict.text) for verdict in verdicts + listener.feed(sound)]
+
+
+def test_the_hosts_words_would_be_obeyed_if_the_listener_were_not_told_of_them():
+    assert heard(["Roll again."], reverberate, tell=False) == [("act", "roll again")]
+
+
+@DELAYS
+def test_the_host_never_obeys_its_own_voice(delay):
+    lines = ["Roll again.", "Say: keep the fours.", "Bank.", LONG_LINE, "Undo."]
+    assert heard(lines, lambda played: reverberate(played, delay)) == []
+
+
+def test_the_host_does_not_obey_a_distorting_speaker_with_a_drifting_clock():
+    def room(played):
+        return reverberate(resample(np.tanh(4 * played) / 4, AUDIO_RATE, AUDIO_RATE * 1.0002))
+
+    assert heard(["Roll again.", "Keep the fours.", LONG_LINE, "Bank it."], room) == []
+
+
+@DELAYS
+@pytest.mark.parametrize(
+    ("answer", "meant"), [("Roll.", "roll"), ("Keep the fours.", "keep fours")]
+)
+def test_a_player_as_loud_as_the_host_is_heard_before_the_line_ends(delay, answer, meant):
+    found = heard([LONG_LINE], lambda x: reverberate(x, delay), answer=answer, at=1.6 + delay)
+    assert found == [("act", meant)]
+
+
+def test_a_player_is_heard_when_the_microphone_cannot_hear_the_host():
+    assert heard([LONG_LINE], np.zeros_like, answer="Bank.") == [("act", "bank")]

@@ -1,0 +1,123 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from sleighbell.cli.local import LocalTable
+from sleighbell.shared.requests import Player
+from sleighbell.voice.engines.sayable import Sayable
+from sleighbell.voice.listening.listener import Listener
+from sleighbell.voice.models.catalogue import WHISPER
+from tests.bench.hearing import accuracy, corpus
+from tests.bench.hearing.baseline import WithBaseline
+from tests.harness.audio import hiss, no_progress, speak, with_pauses
+from tests.harness.audio_listening import meanings, twelve_days, verdicts, whisper
+
+GUESTS = (
+    *(Player("Siobhan", spoken="Shivawn"), Player("Nguyen", spoken="Nwin"), "José", "Mary-Kate"),
+    *("Grandpa Joe", "Mary Smith", "Mary Jones", "Rolf", "Hank"),
+)
+# Flite gives the same sound on every run, which Piper does not.
+STEADY_VOICES = ("flite:awb", "flite:slt")
+
+
+@pytest.mark.parametrize(
+    ("said", "seat"),
+    [
+        *(("Shivawn", 0), ("Nwin", 1), ("Hosay", 2), ("Mary-Kate", 3), ("Grandpa Joe", 4)),
+        *(("Mary Smith", 5), ("Mary Jones", 6), ("Rolf", 7), ("Hank", 8), ("player three", 2)),
+    ],
+)
+def test_any_name_is_heard(said, seat):
+    sayable = twelve_days(players=GUESTS)
+    (move,) = meanings(sayable, verdicts(sayable, f"{said} is leaving."))
+    assert (move.intent, move.number("player")) == ("leave", seat)
+
+
+def test_calling_rolf_or_hank_neither_rolls_nor_banks():
+    rolled = twelve_days("roll", players=GUESTS)
+    sayable = twelve_days("roll", rolled.fixed[rolled.choices[0]][0], players=GUESTS)
+    heard = verdicts(sayable, "Rolf.", "Hank.", "Roll.", "Bank.")
+    assert [move.intent for move in meanings(sayable, heard)] == ["roll", "bank"]
+
+
+def test_a_new_name_can_be_said_but_talk_adds_nobody():
+    lobby = Sayable.of_turn(LocalTable().turn)
+    heard = verdicts(lobby, "Add more salt.", "Add Oliver.", "Who let the cat in?")
+    assert [move.values for move in meanings(lobby, heard)] == [{"name": "Oliver"}]
+
+
+def test_real_dice_can_be_read_out_with_pauses():
+    sayable = twelve_days(real_dice=True)
+    (move,) = meanings(sayable, verdicts(sayable, "Four, four, six,", "one, two, five.", pause=0.5))
+    assert move.values == {"faces": "4 4 6 1 2 5"}
+
+
+def test_a_gift_swap_is_heard_at_a_table_of_twenty_four():
+    names = ["Ann", "Bob", *(f"Guest {letter}{letter}" for letter in "CDEFGHIJKLMNOPQRSTUVWX")]
+    table = LocalTable(seed=1)
+    turn = table.start("sleigh-ride", names, {"deal": True})
+    while "swap" not in turn.expected:
+        turn = table.say(turn.choices[0].phrases[0])
+    sayable, phrase = Sayable.of_turn(turn), "Swap my twenty one for Bob's thirty seven."
+    assert meanings(sayable, verdicts(sayable, phrase)) == [sayable.meaning(phrase)] != [None]
+
+
+def test_a_clear_command_that_is_not_legal_now_is_passed_on_to_be_explained():
+    (verdict,) = verdicts(twelve_days(), "Keep the sixes.")
+    assert verdict.decision == "explain"
+
+
+def test_wake_word_mode_hears_only_what_follows_the_wake_word():
+    sayable = replace(twelve_days(), needs_waking=True)
+    said = "Roll.", "Sleighbell, pause.", "Roll.", "Sleighbell.", "Repeat.", "Roll."
+    assert [m.intent for m in meanings(sayable, verdicts(sayable, *said))] == ["pause", "repeat"]
+
+
+def test_push_to_talk_hears_only_while_the_button_is_down():
+    listener, roll = Listener(whisper()), with_pauses(speak("Roll."))
+    listener.expect(twelve_days(), needs_button=True)
+    assert not listener.feed(roll)
+    listener.invite(20)
+    assert listener.feed(roll)
+    listener.invite(0)
+    assert not listener.feed(roll)
+
+
+def test_a_command_answers_the_revision_at_which_it_began():
+    listener = Listener(whisper())
+    first_half, second_half = np.array_split(with_pauses(speak("Roll the dice.")), 2)
+    listener.expect(twelve_days(), 7)
+    listener.feed(first_half)
+    listener.expect(twelve_days("roll"), 8)
+    assert [(verdict.text, verdict.rev) for verdict in listener.feed(second_half)] == [
+        ("roll dice", 7)
+    ]
+
+
+def test_a_faint_command_is_heard():
+    listener = Listener(whisper())
+    listener.expect(twelve_days())
+    assert [v.text for v in listener.feed(with_pauses(speak("Roll again.")) / 60)] == ["roll again"]
+
+
+def test_a_command_is_heard_over_softer_talk():
+    talk = speak("and then she told us that the train had been late " * 3, "flite:slt") / 10
+    command = speak("Roll again.")
+    talk[40_000 : 40_000 + len(command)] += command
+    listener = Listener(whisper())
+    listener.expect(twelve_days())
+    assert [verdict.text for verdict in listener.feed(talk)] == ["roll again"]
+
+
+def test_a_seeded_part_of_the_benchmark_keeps_its_accuracy():
+    recogniser, noise = WithBaseline("whisper", WHISPER.fetch(no_progress)), hiss(160_000, level=1)
+
+    def run(trials, ratio):
+        return accuracy.stream(recogniser, noise, accuracy.Condition(list(trials), ratio))[0]
+
+    commands = run(corpus.commands(STEADY_VOICES, 50), 20)
+    talk = run(corpus.table_talk("tune", STEADY_VOICES, 30), 30)
+    assert commands["product"]["right"] >= 43 > commands["baseline"]["right"]
+    assert commands["product"]["wrong"] <= 1
+    assert talk["product"]["false"] <= 1

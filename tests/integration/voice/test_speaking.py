@@ -1,0 +1,52 @@
+from contextlib import closing
+
+import psutil
+import pytest
+
+from sleighbell.shared.bus import Bus
+from sleighbell.shared.messages import AUDIO_RATE
+from sleighbell.shared.settings import Settings
+from sleighbell.shared.words import normalise
+from sleighbell.voice.health import Health
+from sleighbell.voice.models.catalogue import PIPER_VOICES
+from sleighbell.voice.sound import SPEECH_RATE, resample
+from sleighbell.voice.speaking import voices as voices_module
+from sleighbell.voice.speaking.voices import SYSTEM, Voices
+from tests.bench.hearing.clarity import transcribe, word_errors
+from tests.harness.audio import no_progress
+from tests.harness.audio_listening import whisper
+from tests.harness.waiting import until
+
+LINE = "Everyone pass a gift to the left."
+
+
+@pytest.fixture
+def voices():
+    PIPER_VOICES["ljspeech"].fetch(no_progress)
+    with closing(Voices(Health(Bus(Settings(), "voice")))) as voices:
+        yield voices
+
+
+def piper_process():
+    def is_piper(process):
+        return any("espeakbridge" in mapped.path for mapped in process.memory_maps())
+
+    return until(lambda: next(filter(is_piper, psutil.Process().children()), None), "Piper")
+
+
+@pytest.mark.parametrize("name", ["ljspeech", SYSTEM])
+def test_each_engine_is_understood_and_can_speak_slower(voices, name):
+    voices.choose(name)
+    sound = voices.render(LINE, 100)
+    heard = transcribe(whisper().model, resample(sound, SPEECH_RATE, AUDIO_RATE))
+    assert word_errors(normalise(LINE), normalise(heard)) <= 2
+    assert len(voices.render(LINE, 60)) > 1.15 * len(sound)
+
+
+def test_a_hung_engine_does_not_silence_its_line_or_the_next(voices, monkeypatch):
+    voices.choose("ljspeech")
+    voices.render("Hello.", 100)
+    piper_process().suspend()
+    monkeypatch.setattr(voices_module, "HUNG_SECONDS", 4)
+    assert len(voices.render(LINE, 100)) > SPEECH_RATE
+    assert len(voices.render("Bob, your roll.", 100)) > SPEECH_RATE / 2

@@ -1,0 +1,87 @@
+import random
+
+import pytest
+
+from sleighbell.shared.phrases import Grammar, Move
+from sleighbell.shared.words import normalise
+from sleighbell.voice.engines.phrasebook import (
+    Phrasebook,
+    is_whole,
+    next_words,
+    takes_any_words,
+    walk,
+)
+from sleighbell.voice.engines.sayable import Sayable
+from sleighbell.voice.engines.spellings import Spellings
+from tests.bench.hearing import corpus, script
+from tests.bench.hearing.situations import situations
+from tests.harness.audio_listening import twelve_days
+
+
+def allows(sayable, text):
+    return is_whole(walk(Phrasebook(sayable).start, normalise(text)))
+
+
+def test_every_choice_of_every_game_can_be_walked():
+    for situation in situations()[::7]:
+        start = Phrasebook(situation.sayable).start
+        for phrases in situation.sayable.fixed.values():
+            assert all(is_whole(walk(start, normalise(phrase))) for phrase in phrases)
+
+
+def test_whatever_can_be_walked_the_matcher_takes():
+    chance = random.Random(1)
+    for situation in situations()[::23]:
+        start = Phrasebook(situation.sayable).start
+        for _ in range(20):
+            place, words = start, []
+            while not (is_whole(place) or takes_any_words(place)):
+                words.append(chance.choice(sorted(next_words(place))))
+                place = walk(place, words[-1:])
+            words += [] if is_whole(place) else ["Peter"]
+            assert situation.sayable.meaning(" ".join(words)), words
+
+
+def test_a_phrase_that_is_not_legal_now_cannot_be_walked():
+    assert allows(twelve_days(), "okay roll the dice please")
+    assert not allows(twelve_days(), "bank")
+
+
+def test_a_call_of_real_dice_can_be_any_length():
+    sayable = twelve_days(real_dice=True)
+    assert allows(sayable, "four four six one two two")
+    assert sayable.takes_calls
+    assert not twelve_days().takes_calls
+
+
+def test_two_ways_to_say_a_choice_have_one_meaning():
+    sayable = twelve_days("roll")
+    face = sayable.fixed[sayable.choices[0]][0].split()[-1]
+    assert sayable.meaning(f"keep the {face}") == sayable.meaning(f"I'll take the {face}")
+
+
+def test_a_choice_costs_a_move_and_ending_the_game_costs_more():
+    sayable = twelve_days()
+    assert [sayable.cost(t) for t in ("roll", "hint", "end the game")] == ["move", "free", "high"]
+
+
+def test_a_plain_phrase_means_itself_as_it_was_written():
+    assert Sayable.of_phrases(["Keep the 4s."]).meaning("keep fours") == Move("Keep the 4s.")
+
+
+@pytest.mark.parametrize(
+    ("word", "spelling"),
+    [("jose", "José"), ("jose", "jose's"), ("fours", "4s"), ("i", "I'll"), ("twenty", "23")],
+)
+def test_a_word_is_listened_for_as_it_would_be_written(word, spelling):
+    assert spelling in dict(Spellings(["José"], ["José"]).starting(word))
+
+
+def test_the_benchmark_says_every_kind_of_phrase():
+    trials = corpus.commands(corpus.VOICES["tune"], 2 * len(script.OTHERS))
+    phrases = {trial.phrase for trial in trials}
+    unsaid = {intent: s.sayable for s in situations() for intent in s.sayable.expected}
+    for intent, sayable in list(unsaid.items()):
+        if any(map(Grammar(sayable.vocabulary, {intent: {}}).match, phrases)):
+            del unsaid[intent]
+    assert not list(unsaid)
