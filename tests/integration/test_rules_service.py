@@ -184,6 +184,7 @@ def test_a_store_that_cannot_save_is_reported_and_loses_nothing(hall, table):
     server.config_set("maxmemory", 0)
     assert table.send(text="roll", rev=before.rev).player == "Bob"
     until(lambda: not table.status("rules").problems)
+    assert (hall.folder / "rules").read_text().count("cannot save") == 1
 
 
 def test_a_table_from_a_newer_version_is_refused_and_left_alone(hall):

@@ -15,7 +15,7 @@ from sleighbell.rules.scene import House
 from sleighbell.rules.sitting import Sitting
 from sleighbell.shared import limits
 from sleighbell.shared.bus import Bus
-from sleighbell.shared.errors import Reason, Refused
+from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Command, Problem, Reply, RollResult, Spoken, Status
 from sleighbell.shared.reading import read_json
 from sleighbell.shared.settings import ALL_TABLES, Settings
@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 TICK_SECONDS = 0.05
 PING_SECONDS = 1.0
 PING_SECONDS_WHILE_DOWN = 0.2
+PROBE_KEY = "sleighbell:_probe"
 
 
 class _Identified(msgspec.Struct):
@@ -44,8 +45,8 @@ class Rules:
         self._trouble: Problem | None = None
         self.bus = Bus(settings, "rules")
         self.bus.on_any_table(Command, self._command, self._malformed)
-        self.bus.on_any_table(RollResult, lambda table, r: self._at(table, lambda s: s.dice(r)))
-        self.bus.on_any_table(Spoken, lambda table, n: self._at(table, lambda s: s.spoken(n)))
+        self.bus.on_any_table(RollResult, self._dice)
+        self.bus.on_any_table(Spoken, self._spoken)
         self.bus.on_any_table(Status, self._status)
         self.bus.on_connect(self._take_tables)
 
@@ -55,26 +56,30 @@ class Rules:
 
     def check_store(self) -> bool:
         try:
-            self._redis.ping()
+            if self._trouble:
+                # A Redis that cannot save still answers a ping.
+                self._redis.set(PROBE_KEY, "", ex=1)
+            else:
+                self._redis.ping()
         except redis.RedisError as error:
             self._lose_store(error)
             return False
         if self._trouble:
             log.info("Redis is back.")
             self._trouble = None
-            self._take_tables()
             self.bus.report(problems=())
+            self._take_tables()
         return True
 
     def _command(self, table: str, command: Command) -> None:
-        def refuse(error: str, reason: Reason) -> None:
-            self.bus.publish(Reply(command.id, 0, error, reason), table)
+        if failure := self._at(table, lambda sitting: sitting.command(command)):
+            self.bus.publish(Reply(command.id, 0, failure, "unavailable"), table)
 
-        try:
-            self._at(table, lambda sitting: sitting.command(command), refuse)
-        except Exception:
-            refuse("Sleighbell met a fault of its own. Nothing changed; try undo.", "unavailable")
-            raise
+    def _dice(self, table: str, result: RollResult) -> None:
+        self._at(table, lambda sitting: sitting.dice(result))
+
+    def _spoken(self, table: str, spoken: Spoken) -> None:
+        self._at(table, lambda sitting: sitting.spoken(spoken))
 
     def _malformed(self, table: str, payload: bytes, refusal: Refused) -> None:
         command_id = ""
@@ -96,16 +101,11 @@ class Rules:
             for table in tables:
                 self._at(table, Sitting.publish)
 
-    def _at(
-        self,
-        table: str,
-        act: Callable[[Sitting], None],
-        refuse: Callable[[str, Reason], None] | None = None,
-    ) -> None:
-        """Act at a table. If that cannot be done now nothing is said, and the sender resends."""
+    def _at(self, table: str, act: Callable[[Sitting], None]) -> str | None:
+        """Act at a table. Gives the reason if it failed in a way that resending will not mend."""
         with self._lock:
             if self._trouble or table in self._yielded:
-                return
+                return None
             try:
                 act(self._sitting(table))
             except redis.RedisError as error:
@@ -121,8 +121,13 @@ class Rules:
                     )
             except Refused as refusal:
                 log.error("Table %s cannot be opened. %s", table, refusal)
-                if refuse:
-                    refuse(str(refusal), "unavailable")
+                return str(refusal)
+            except Exception:
+                # A fault in one game must not stop the other tables.
+                log.exception("Table %s met a fault", table)
+                self._sittings.pop(table, None)
+                return "Sleighbell met a fault of its own. Say “undo”, or start a new game."
+            return None
 
     def _sitting(self, table: str) -> Sitting:
         if table not in self._sittings:

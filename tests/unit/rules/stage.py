@@ -54,7 +54,7 @@ class Stage:
         match = match.at(replace(match.step, state=replace(match.state, **changes)))
         # Through a correction, so that the store has the arrangement too.
         self.table.scene = dataclasses.replace(self.table.scene, match=match)
-        self.say("virtual dice")
+        self.say("rename Ann to Ann")
 
     @property
     def turn(self):

@@ -20,6 +20,7 @@ MENTIONS = {"the", "please", "Ann,Bob", "error"}
 def grammars():
     players = [*NAMES, "Grandpa Joe", Player("Robert")]
     stages = [Stage(game, players, dice="real") for game in all_games()]
+    stages.append(sleigh_ride(dice="real"))
     gifts = sleigh_ride([[1], [2, 5], [3], [4]], opened=[1])
     gifts.say("label it socks")
     gifts.say("roll", 8)
