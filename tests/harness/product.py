@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 
+from sleighbell.cli.serve import from_environment
 from tests.harness.servers import free_port
 from tests.harness.waiting import PATIENCE_SECONDS, until
 
@@ -105,8 +106,8 @@ class Product(Api):
         except BaseException:
             self.stop()
             raise
-        settings = self.part("rules").environ()
-        self.mqtt, self.redis = settings["SLEIGHBELL_MQTT"], settings["SLEIGHBELL_REDIS"]
+        settings = from_environment(self.part("rules").environ())
+        self.mqtt, self.redis = settings.mqtt, settings.redis
         return self
 
     def _ready(self):
@@ -126,7 +127,8 @@ class Product(Api):
         for child in psutil.Process(self.process.pid).children():
             with contextlib.suppress(psutil.Error):
                 program, *arguments = " ".join(child.cmdline()).split() or [""]
-                if name == (arguments[-1] if "sleighbell.cli" in arguments else Path(program).name):
+                service = "sleighbell.cli.serve" in arguments
+                if name == (arguments[-1] if service else Path(program).name):
                     return child
         return None
 

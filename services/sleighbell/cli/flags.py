@@ -1,6 +1,5 @@
 """Every setting as a flag and a SLEIGHBELL_<FLAG> variable, declared once for all commands."""
 
-import dataclasses
 import inspect
 import math
 from collections.abc import Callable
@@ -90,12 +89,6 @@ def read_settings(given: Given) -> Settings:
     if not math.isfinite(values.get("pace", 1)):
         raise CannotStart("--pace needs an ordinary number, such as 0.5 for twice as fast.")
     return Settings(**values)
-
-
-def as_environment(settings: Settings) -> dict[str, str]:
-    """Settings for a child. Unlike its arguments, other users cannot read its environment."""
-    values = dataclasses.asdict(settings) | {"share": "{}/{}".format(*settings.share)}
-    return {variable(name): "" if value is None else str(value) for name, value in values.items()}
 
 
 def _read_share(text: str) -> tuple[int, int]:

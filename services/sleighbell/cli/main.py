@@ -1,17 +1,24 @@
-"""The `sleighbell` command. Every service starts through here, so it imports nothing heavy."""
+"""The `sleighbell` command. Each subcommand imports what is heavy only when it is run."""
 
-import os
 import sys
+from collections.abc import Callable
 
 import typer
 
+from sleighbell.cli.endings import plain_errors
 from sleighbell.cli.flags import Given, read_settings, with_flags
 from sleighbell.cli.hearing import hear, models
 from sleighbell.cli.play import play
 from sleighbell.cli.printing import print_
-from sleighbell.cli.serve import SERVICES, service_command
+from sleighbell.cli.serve import serve
 from sleighbell.cli.simulate import simulate
-from sleighbell.shared.errors import CannotStart, Refused
+
+SERVICES = {
+    "dice": "Run only the service that throws the dice.",
+    "rules": "Run only the service that judges and saves the game.",
+    "voice": "Run only the service that listens and speaks.",
+    "display": "Run only the service that serves the pages.",
+}
 
 app = typer.Typer(
     help="A hands-free host for Christmas dice games. With no command, it does `up`.",
@@ -42,24 +49,22 @@ def doctor(given: Given) -> None:
         raise typer.Exit(1)
 
 
+def _alone(service: str) -> Callable[..., None]:
+    return with_flags(lambda given: serve(service, read_settings(given)))
+
+
 app.command("play")(play)
 app.command("hear")(hear)
 app.command("models")(models)
 app.command("simulate")(simulate)
 app.command("print")(print_)
 for service, summary in SERVICES.items():
-    app.command(service, help=summary, rich_help_panel="One service")(service_command(service))
+    app.command(service, help=summary, rich_help_panel="One service")(_alone(service))
 
 
 def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "up")
-    try:
+    with plain_errors():
         app(arguments, prog_name="sleighbell")
-    except CannotStart as fault:
-        print(fault, file=sys.stderr)
-        # This status tells a supervisor that starting again will not help.
-        sys.exit(os.EX_CONFIG)
-    except Refused as refusal:
-        sys.exit(str(refusal))

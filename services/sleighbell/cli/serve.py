@@ -1,33 +1,32 @@
-"""Runs one service in this process."""
+"""Runs one service in this process.
 
+The supervisor starts its services as `python -m sleighbell.cli.serve NAME`, with their settings
+already read. That spares each of them the time and memory that reading flags takes.
+"""
+
+import dataclasses
 import importlib
+import json
 import logging
-from collections.abc import Callable
+import os
+import sys
+from collections.abc import Mapping
 
-from sleighbell.cli.flags import Given, read_settings, with_flags
+import msgspec
+
+from sleighbell.cli.endings import plain_errors
 from sleighbell.shared.errors import CannotStart
-from sleighbell.shared.lifetime import stop_signal
+from sleighbell.shared.lifetime import SUPERVISED, stop_signal
 from sleighbell.shared.settings import ALL_TABLES, Settings
 
-SERVICES = {
-    "dice": "Run only the service that throws the dice.",
-    "rules": "Run only the service that judges and saves the game.",
-    "voice": "Run only the service that listens and speaks.",
-    "display": "Run only the service that serves the pages.",
-}
 
-
-def service_command(service: str) -> Callable[..., None]:
-    def serve(given: Given) -> None:
-        settings = read_settings(given)
-        if service not in ("dice", "rules"):
-            require_one_table(settings)
-        logging.basicConfig(format=f"{service}: %(message)s")
-        logging.getLogger("sleighbell").setLevel(logging.INFO)
-        stop = stop_signal()
-        importlib.import_module(f"sleighbell.{service}.service").run(settings, stop)
-
-    return with_flags(serve)
+def serve(service: str, settings: Settings) -> None:
+    if service not in ("dice", "rules"):
+        require_one_table(settings)
+    logging.basicConfig(format=f"{service}: %(message)s")
+    logging.getLogger("sleighbell").setLevel(logging.INFO)
+    stop = stop_signal()
+    importlib.import_module(f"sleighbell.{service}.service").run(settings, stop)
 
 
 def require_one_table(settings: Settings) -> None:
@@ -36,3 +35,18 @@ def require_one_table(settings: Settings) -> None:
             "Only `sleighbell rules` and `sleighbell dice` can serve every table. "
             "Name one table here, such as --table kitchen."
         )
+
+
+def as_environment(settings: Settings) -> dict[str, str]:
+    """Settings for a child. Unlike its arguments, other users cannot read its environment."""
+    return {SUPERVISED: json.dumps(dataclasses.asdict(settings), default=str)}
+
+
+def from_environment(environment: Mapping[str, str]) -> Settings:
+    values = json.loads(environment[SUPERVISED])
+    return msgspec.convert(values, Settings, dec_hook=lambda kind, text: kind(text))
+
+
+if __name__ == "__main__":
+    with plain_errors():
+        serve(sys.argv[1], from_environment(os.environ))

@@ -7,7 +7,8 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from sleighbell.cli.flags import FLAGS, as_environment, read_settings, variable, with_flags
+from sleighbell.cli.flags import FLAGS, read_settings, with_flags
+from sleighbell.cli.serve import as_environment, from_environment
 from sleighbell.shared.settings import Settings
 from tests.harness.lone import refusal, sleighbell
 
@@ -38,7 +39,7 @@ def parse(*words, env=None):
     found = []
     app = typer.Typer()
     app.command()(with_flags(lambda given: found.append(read_settings(given))))
-    unset = {variable(flag.name): None for flag in FLAGS}
+    unset = {f"SLEIGHBELL_{flag.name.upper()}": None for flag in FLAGS}
     result = CliRunner().invoke(app, words, env=unset | (env or {}))
     assert result.exit_code == 0, result.output
     return found[0]
@@ -50,7 +51,13 @@ def test_every_setting_is_a_flag():
 
 @pytest.mark.parametrize("settings", [UNUSUAL, Settings()])
 def test_settings_reach_a_child_unchanged(settings):
-    assert parse(env=as_environment(settings)) == settings
+    assert from_environment(as_environment(settings)) == settings
+
+
+def test_every_flag_is_also_a_variable():
+    values = dataclasses.asdict(UNUSUAL) | {"share": "2/3"}
+    env = {f"SLEIGHBELL_{name.upper()}": str(value) for name, value in values.items()}
+    assert parse(env=env) == UNUSUAL
 
 
 def test_a_flag_beats_its_variable():
@@ -81,10 +88,15 @@ def test_a_bad_flag_is_refused_before_anything_starts(tmp_path, words, advice):
     assert not (tmp_path / "data").exists()
 
 
-def test_the_supervisor_and_the_dice_import_nothing_heavy():
-    code = (
-        "import sys, sleighbell.cli.main, sleighbell.cli.up.party, sleighbell.dice.service;"
-        "print(*sys.modules)"
-    )
+@pytest.mark.parametrize(
+    ("modules", "unwanted"),
+    [
+        ("sleighbell.cli.main, sleighbell.cli.up.party", {"paho", "rattler", "rich"}),
+        ("sleighbell.cli.serve, sleighbell.dice.service", {"typer", "rich"}),
+    ],
+    ids=["supervisor", "dice"],
+)
+def test_a_process_imports_nothing_heavy_that_it_does_not_need(modules, unwanted):
+    code = f"import sys, {modules}; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert not loaded & {"flask", "fpdf", "numpy", "rattler", "redis", "rich"}
+    assert not loaded & {"flask", "fpdf", "numpy", "redis", *unwanted}

@@ -5,8 +5,7 @@ import secrets
 import sys
 from contextlib import closing
 
-from sleighbell.cli.flags import as_environment
-from sleighbell.cli.serve import require_one_table
+from sleighbell.cli.serve import as_environment, require_one_table
 from sleighbell.cli.up import ports, programs
 from sleighbell.cli.up.broker import broker_job, usual_port
 from sleighbell.cli.up.folder import claim, writing_to
@@ -14,7 +13,7 @@ from sleighbell.cli.up.store import adopt_redis, store_folder, store_job
 from sleighbell.cli.up.supervisor import Job, Supervisor, tell
 from sleighbell.cli.up.welcome import playable, welcome
 from sleighbell.shared.address import table_code
-from sleighbell.shared.lifetime import SUPERVISED, stop_signal
+from sleighbell.shared.lifetime import stop_signal
 from sleighbell.shared.settings import Settings
 
 PATIENCE_SECONDS = 20
@@ -72,5 +71,5 @@ def _plan_servers(
 
 def _service(name: str, settings: Settings) -> Job:
     # -P keeps files in the current folder from standing in for libraries.
-    command = [sys.executable, "-P", "-m", "sleighbell.cli", name]
-    return Job(f"{name} service", command, as_environment(settings) | {SUPERVISED: "1"})
+    command = [sys.executable, "-P", "-m", "sleighbell.cli.serve", name]
+    return Job(f"{name} service", command, as_environment(settings))
