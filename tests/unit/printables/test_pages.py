@@ -99,7 +99,7 @@ def test_the_rule_card_tells_the_authors_rules_from_ours():
     (text,) = pages(render("rules", CARD))
     theirs, ours = text.split("Our own rules")
     assert "Stir clockwise." in theirs
-    assert "Ties share the sixpence." in ours
+    assert "Ties share the sixpence." in ours.partition("The die")[0]
     assert re.findall(r"Plum (\w) \((.*?)\)", text) == [("K", "ours"), ("L", "house rule")]
 
 

@@ -28,8 +28,8 @@ def mend_log(redis: Path, folder: Path) -> str:
     kept.write_bytes(rest)
     os.truncate(log, sound)
     return (
-        "Sleighbell was cut off while it was saving a move, so that move was never announced. "
-        f"Every move before it is safe. The unfinished part is in {kept}."
+        "The last write to the saved games was cut off. Every move before it is safe. "
+        f"The unfinished part is in {kept}."
     )
 
 

@@ -1,11 +1,15 @@
 """A game's rules on one page, with the authors' told apart from ours."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from sleighbell.display.printables.page import start_page
 from sleighbell.display.printables.sheet import BLUE, GOLD, GREEN, INK, RED, Box, Pen, Sheet
 from sleighbell.shared.requests import FaceCard, GameCard
 from sleighbell.shared.view import Field
+
+T = TypeVar("T")
 
 _ORIGINS = {"authors": "", "ours": " (ours)", "house": " (house rule)"}
 _GUTTER = 6
@@ -14,7 +18,7 @@ _GUTTER = 6
 def draw_rules(sheet: Sheet, card: GameCard) -> None:
     subtitle = f"{card.least_players} to {card.most_players} players"
     space = start_page(sheet, card.title, subtitle, card.credit)
-    pen = Pen(19)
+    pen = Pen(18)
     with sheet.rehearsal():
         while _Column(sheet, space, pen).write(card) > space.y + space.height:
             pen = pen.scaled(0.97)
@@ -30,17 +34,20 @@ class _Column:
 
     def write(self, card: GameCard) -> float:
         self._text(card.summary, Pen(self._pen.size * 1.1, INK, "Italic"))
-        self._list("How to play", [rule.text for rule in card.rules if not rule.ours], True)
+        # With a die to explain too, the two lists stand side by side to save room.
+        theirs, ours = self._halves() if card.faces else (self, self)
+        theirs._list("How to play", [rule.text for rule in card.rules if not rule.ours], True)
+        ours._list("Our own rules", [rule.text for rule in card.rules if rule.ours], False)
+        self._y = max(theirs._y, ours._y)
         if card.faces:
             self._heading("The die")
             half = (len(card.faces) + 1) // 2
             for row in range(half):
-                self._faces(card.faces[row::half])
-        ours = [rule.text for rule in card.rules if rule.ours]
-        self._list("Our own rules, where the authors are silent", ours, False)
+                self._side_by_side(_Column._face, card.faces[row::half])
         if options := [option for option in card.options if option.value not in (None, "")]:
             self._heading("At this table")
-            self._settings([*map(_setting, options)])
+            half = (len(options) + 1) // 2
+            self._side_by_side(_Column._settings, [options[:half], options[half:]])
         if card.phrases:
             self._heading("Things to say")
             phrases = " · ".join(f"“{phrase}”" for phrase in card.phrases)
@@ -49,7 +56,7 @@ class _Column:
 
     def _text(self, text: str, pen: Pen, indent: float = 0) -> None:
         x, width = self._space.x + indent, self._space.width - indent
-        self._y = self._sheet.paragraph(text, x, self._y, width, pen) + self._pen.leading * 0.15
+        self._y = self._sheet.paragraph(text, x, self._y, width, pen) + self._pen.leading * 0.08
 
     def _heading(self, text: str) -> None:
         self._y += self._pen.leading * 0.5
@@ -71,31 +78,28 @@ class _Column:
                 self._sheet.picture("snowflake", centre, step * 0.7)
             self._text(rule, self._pen, indent=step * 1.4)
 
-    def _settings(self, settings: Sequence[str]) -> None:
-        width, half = (self._space.width - _GUTTER) / 2, (len(settings) + 1) // 2
-        ends = [self._y, self._y]
-        for number, setting in enumerate(settings):
-            side = number // half
-            x = self._space.x + side * (width + _GUTTER)
-            ends[side] = self._sheet.paragraph(
-                setting, x, ends[side], width, self._pen.scaled(0.85)
-            )
-        self._y = max(ends)
+    def _settings(self, options: Sequence[Field]) -> None:
+        for option in options:
+            self._text(_setting(option), self._pen.scaled(0.85))
 
-    def _faces(self, pair: Sequence[FaceCard]) -> None:
-        width, size = (self._space.width - _GUTTER) / 2, self._pen.leading * 2.2
-        ends = [self._y + size]
-        for side, face in enumerate(pair):
-            left = self._space.x + side * (width + _GUTTER)
-            self._sheet.picture(face.symbol, (left + size / 2, self._y + size / 2), size)
-            x, room = left + size + 2, width - size - 2
-            title = f"{face.number}. {face.name}{_ORIGINS[face.origin]}"
-            colour = GREEN if face.origin == "authors" else BLUE
-            y = self._sheet.paragraph(
-                title, x, self._y, room, Pen(self._pen.size, colour, "ExtraBold")
-            )
-            ends.append(self._sheet.paragraph(face.meaning, x, y, room, self._pen.scaled(0.92)))
-        self._y = max(ends) + self._pen.leading * 0.25
+    def _face(self, face: FaceCard) -> None:
+        size, top = self._pen.leading * 2.1, self._y
+        self._sheet.picture(face.symbol, (self._space.x + size / 2, top + size / 2), size)
+        pen = Pen(self._pen.size, GREEN if face.origin == "authors" else BLUE, "ExtraBold")
+        self._text(f"{face.number}. {face.name}{_ORIGINS[face.origin]}", pen, size + 2)
+        self._text(face.meaning, self._pen.scaled(0.92), size + 2)
+        self._y += self._pen.leading * 0.15
+
+    def _halves(self) -> tuple["_Column", "_Column"]:
+        left = replace(self._space, y=self._y, width=(self._space.width - _GUTTER) / 2)
+        right = replace(left, x=left.x + left.width + _GUTTER)
+        return _Column(self._sheet, left, self._pen), _Column(self._sheet, right, self._pen)
+
+    def _side_by_side(self, write: Callable[["_Column", T], None], pair: Sequence[T]) -> None:
+        halves = self._halves()
+        for half, content in zip(halves, pair, strict=False):
+            write(half, content)
+        self._y = max(half._y for half in halves)
 
 
 def _setting(option: Field) -> str:
