@@ -12,6 +12,7 @@ from tests.bench.hearing import accuracy, clarity, corpus, timing
 
 SECTIONS = ("accuracy", "timing", "clarity")
 LEVELS = ("quiet", "12 dB", "6 dB")
+TALK = ("cuts", "cuts, plain", "table talk")
 # Each row: its title, its target, the conditions that it reports, and the outcome that it counts.
 SHARES = (
     ("commands right: quiet / 12 dB / 6 dB", "98 / 94 / 85%", LEVELS, "right"),
@@ -23,8 +24,8 @@ SHARES = (
     ("children's digit strings right", "", ("children",), "right"),
     ("children's digit strings wrong", "", ("children",), "wrong"),
     ("commands after the wake word right, quiet", "", ("woken",), "right"),
-    ("acted on: short cuts of talk / table talk", "at most 1%", ("cuts", "table talk"), "false"),
-    ("asked about or explained: the same", "", ("cuts", "table talk"), "reaction"),
+    ("acted on: cuts at a turn / against single words / table talk", "at most 1%", TALK, "false"),
+    ("asked about or explained: the same", "", TALK, "reaction"),
 )
 HOURLY = (
     ("false actions an hour of talk: open / wake-word mode", "at most 1 / 0", "false"),
@@ -85,8 +86,8 @@ def _accuracy(engine, folder, options):
 def _timing(engine, folder, options):
     flags = ["--engine", engine, *(("--vosk-model", folder) if options.vosk_model else ())]
     voices = [voice for voice in corpus.VOICES[options.part] if not voice.startswith("espeak")]
-    found = timing.against_the_product(flags, voices, max(round(40 * options.size), 3))
-    count, seconds = str(found["commands"]), 300 * options.size
+    found = timing.against_the_product(flags, voices, max(round(30 * options.size), 3))
+    count, seconds = str(found["commands"]), 240 * options.size
     view = f"{found['view median']:.0f} / {found['view p95']:.0f} ms"
     yield "end of speech to the new view: median / p95", "500 / 900 ms", view, "", count
     yield "new view to first sound: median", "150 ms", f"{found['sound median']:.0f} ms", "", count

@@ -27,7 +27,7 @@ def conditions(part, size):
         return trials[: max(round(len(trials) * size), 1)]
 
     voices = corpus.VOICES[part]
-    commands = some(corpus.commands(voices, 420))
+    commands = some(corpus.commands(voices, 350))
     chatter = some(corpus.chatter(part))
     return {
         "quiet": Condition(commands),
@@ -36,10 +36,11 @@ def conditions(part, size):
         "words": Condition(some(corpus.words(part))),
         "words 12 dB": Condition(some(corpus.words(part)), 12),
         "children": Condition(some(corpus.child_calls(part))),
-        "woken": Condition(some(corpus.commands(voices, 84, lead="Sleighbell, ")), wake=True),
+        "woken": Condition(some(corpus.commands(voices, 56, lead="Sleigh bell, ")), wake=True),
         "chatter": Condition(chatter),
         "chatter, wake": Condition(chatter, wake=True),
-        "cuts": Condition(some(corpus.cuts(part, 400))),
+        "cuts": Condition(some(corpus.cuts(part, 200, plain=False))),
+        "cuts, plain": Condition(some(corpus.cuts(part, 200, plain=True))),
         "table talk": Condition(some(corpus.table_talk(part, voices, 184))),
     }
 

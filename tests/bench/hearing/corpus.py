@@ -84,15 +84,15 @@ def chatter(part):
         yield Trial(partial(read_recording, RECORDINGS / row["file"]), situation, None, row["file"])
 
 
-def cuts(part, count):
-    """Half are heard at a point of a game, and half against the plain list of short words."""
+def cuts(part, count, *, plain):
+    """They are heard at a turn of a game, or against the plain list of short words."""
     rows = _recordings("chatter", part)
-    for index in range(count):
+    for index in range(not plain, 2 * count, 2):
         draw = random.Random(f"{part} cut {index}")
         row, seconds = draw.choice(rows), draw.uniform(0.5, 1.5)
         start = draw.uniform(0, float(row["seconds"]) - seconds)
         sound = partial(_cut, row["file"], start, seconds)
-        situation = draw.choice(situations()) if index % 2 else PLAIN
+        situation = PLAIN if plain else draw.choice(situations())
         yield Trial(sound, situation, None, f"{row['file']} at {start:.2f} s")
 
 

@@ -109,7 +109,8 @@ def test_a_page_can_be_the_microphone_and_the_only_speaker(product, players):
         since, before = speaker.chunks[-1][0] + 0.5, table.turn
         table.bus.publish(MicAudio("browser:another", to_pcm(with_pauses(speak("Pause.")))))
         table.bus.publish(MicAudio("browser:tablet", to_pcm(with_pauses(speak("Who's winning?")))))
-        until(lambda: table.turn.rev > before.rev and table.host_has_finished(), "the answer")
+        until(lambda: table.turn.lines != before.lines, lambda: f"an answer {table.all(Heard)}", 15)
+        until(table.host_has_finished, "the answer to be spoken")
     clips = [clip for clip in table.all(SpeechClip) if clip.wav]
     assert {clip.device for clip in clips} == {"browser:tablet"}
     assert soundfile.info(io.BytesIO(clips[-1].wav)).duration > 0.3

@@ -7,7 +7,7 @@ from tests.harness.waiting import until
 
 VOICES = ("flite:rms", "flite:slt", "flite:awb")
 # A seed whose game is soon over.
-SHORT_GAME = 1
+SHORT_GAME = 18
 
 
 def test_two_players_speak_a_game_of_twelve_days_to_its_end(tmp_path):

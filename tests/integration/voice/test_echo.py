@@ -49,12 +49,13 @@ def test_the_host_does_not_obey_a_distorting_speaker_with_a_drifting_clock():
     def room(played):
         return reverberate(resample(np.tanh(4 * played) / 4, AUDIO_RATE, AUDIO_RATE * 1.0002))
 
-    assert heard(["Roll again.", "Keep the fours.", LONG_LINE, "Bank it."], room) == []
+    found = heard(["Roll again.", "Keep the fours.", LONG_LINE, "Bank it."], room)
+    assert found == []
 
 
 @DELAYS
 @pytest.mark.parametrize(
-    ("answer", "meant"), [("Roll.", "roll"), ("Keep the fours.", "keep fours")]
+    ("answer", "meant"), [("Roll.", "roll"), ("Keep the fours.", "keep the fours")]
 )
 def test_a_player_as_loud_as_the_host_is_heard_before_the_line_ends(delay, answer, meant):
     found = heard([LONG_LINE], lambda x: reverberate(x, delay), answer=answer, at=1.6 + delay)

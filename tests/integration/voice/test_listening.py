@@ -5,6 +5,7 @@ import pytest
 
 from sleighbell.cli.local import LocalTable
 from sleighbell.shared.requests import Player
+from sleighbell.shared.words import spell
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.listening.listener import Listener
 from sleighbell.voice.models.catalogue import WHISPER
@@ -57,9 +58,13 @@ def test_a_gift_swap_is_heard_at_a_table_of_twenty_four():
     names = ["Ann", "Bob", *(f"Guest {letter}{letter}" for letter in "CDEFGHIJKLMNOPQRSTUVWX")]
     table = LocalTable(seed=1)
     turn = table.start("sleigh-ride", names, {"deal": True})
-    while "swap" not in turn.expected:
+    while len(turn.choices) < 20 or "swap" not in turn.expected:
         turn = table.say(turn.choices[0].phrases[0])
-    sayable, phrase = Sayable.of_turn(turn), "Swap my twenty one for Bob's thirty seven."
+    mine, bobs = (
+        next(p.gifts[0].tag for p in turn.players if p.name == name)
+        for name in (turn.player, "Bob")
+    )
+    sayable, phrase = Sayable.of_turn(turn), f"Swap my {spell(mine)} for Bob's {spell(bobs)}."
     assert meanings(sayable, verdicts(sayable, phrase)) == [sayable.meaning(phrase)] != [None]
 
 
@@ -70,7 +75,7 @@ def test_a_clear_command_that_is_not_legal_now_is_passed_on_to_be_explained():
 
 def test_wake_word_mode_hears_only_what_follows_the_wake_word():
     sayable = replace(twelve_days(), needs_waking=True)
-    said = "Roll.", "Sleighbell, pause.", "Roll.", "Sleighbell.", "Repeat.", "Roll."
+    said = "Roll.", "Sleigh bell, pause.", "Roll.", "Sleigh bell.", "Repeat.", "Roll."
     assert [m.intent for m in meanings(sayable, verdicts(sayable, *said))] == ["pause", "repeat"]
 
 
@@ -91,7 +96,7 @@ def test_a_command_answers_the_revision_at_which_it_began():
     listener.feed(first_half)
     listener.expect(twelve_days("roll"), 8)
     assert [(verdict.text, verdict.rev) for verdict in listener.feed(second_half)] == [
-        ("roll dice", 7)
+        ("roll the dice", 7)
     ]
 
 

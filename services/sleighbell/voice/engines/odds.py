@@ -15,6 +15,7 @@ class Evidence(NamedTuple):
     deaf: float
     tokens: float
     # The log of how much shorter or longer the speech was than the phrase usually takes.
+    # Noise makes it a little longer, so that one is squared.
     too_short: float
     too_long: float
     # How much the free transcript differs in length, as a share of the phrase's.
@@ -22,10 +23,10 @@ class Evidence(NamedTuple):
 
 
 # A logistic regression on the tune part of the benchmark.
-WEIGHTS = Evidence(0.58, 0.35, -0.21, -0.85, -2.15, -0.64, -1.25)
-BIAS = 2.69
-# The log odds at which one short cut of talk in a hundred is taken for a command.
-ENOUGH = 1.0
+WEIGHTS = Evidence(0.52, 0.36, -0.19, -0.77, -2.28, -0.48, -1.32)
+BIAS = 2.54
+# The log odds that an ordinary move needs: a false move costs more than a repeated word.
+ENOUGH = 0.8
 
 _VOWELS = re.compile("[aeiouy]+")
 _SILENT_E = re.compile("(?<=[^aeiou])e(?=s?$)")
@@ -37,7 +38,7 @@ def shape(phrase: str, transcript: str, seconds: float) -> tuple[float, float, f
     syllables = sum(max(len(_VOWELS.findall(_SILENT_E.sub("", word))), 1) for word in words)
     stretch = math.log((seconds + 0.15) / (0.3 + 0.2 * syllables))
     length, other = len(" ".join(words)), len(" ".join(normalise(transcript)))
-    return max(-stretch, 0), max(stretch, 0), min(abs(other - length) / max(length, 4), 2)
+    return max(-stretch, 0), max(stretch, 0) ** 2, min(abs(other - length) / max(length, 4), 2)
 
 
 def weigh(candidates: list[Evidence]) -> list[float]:

@@ -9,6 +9,8 @@ from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.engines.tokens import Tokens
 
 MOST_TOKENS = 200
+# One sentence shows the wake word, or in wake-word mode one in so many.
+WAKE_EVERY = 8
 # Whisper does not expect to hear again what was said last, so no command comes last.
 NEUTRAL = "Okay, your turn."
 _EXAMPLES = {TEXT: "Peter", NUMBER: "two"}
@@ -30,6 +32,8 @@ def write_prompt(tokens: Tokens, sayable: Sayable) -> str:
             room -= size
     # A list in order, such as "One. Two. Three.", would be continued instead of listened to.
     random.Random(0).shuffle(chosen)
+    for at in range(0, len(chosen), WAKE_EVERY if sayable.needs_waking else MOST_TOKENS):
+        chosen[at] = f"Sleigh bell, {chosen[at][0].lower()}{chosen[at][1:]}"
     return " ".join([*chosen, NEUTRAL])
 
 

@@ -26,6 +26,8 @@ BEAM = 10
 BELOW_TRANSCRIPT = 12.0
 # or this far below that of a better path or a whole phrase.
 BELOW_BEST = 7.0
+# Once no legal path is left, a transcript longer than this is talk.
+MOST_FREE_TOKENS = 16
 
 
 class Found(NamedTuple):
@@ -78,6 +80,8 @@ class Search:
         self._spellings = Spellings([*phrases, *sayable.names], sayable.names)
         self._forks: dict[tuple[Place, bool], _Fork] = {}
         self._stops = [tokens.of(mark)[0] for mark in ".!?"]
+        # Dice that are read out slowly are written as sentences.
+        self._fillers = (" the", ",", ".") if sayable.takes_calls else (" the", ",")
 
     def run(self, decoding: Decoding, most_tokens: int) -> Findings:
         paths = [_Path(0, (), (), self._start, self._fork(self._start, first=True))]
@@ -103,7 +107,7 @@ class Search:
             floor = max(transcript.score - BELOW_TRANSCRIPT, best - BELOW_BEST)
             paths = self._extend(paths, rows, floor)
             frees = [free for free in frees if not free.words or free.score > floor]
-            if not (paths or frees):
+            if not paths and all(len(free.said) > MOST_FREE_TOKENS for free in frees):
                 break
         return Findings(sorted(phrases.values(), key=lambda found: -found.score), transcript)
 
@@ -127,7 +131,7 @@ class Search:
         moves = []
         for index, path in enumerate(paths):
             if path.fork:
-                tokens = [*path.fork.onward, *(self._stops if self._may_stop(path) else ())]
+                tokens = [*{*path.fork.onward, *(self._stops if self._may_stop(path) else ())}]
                 scores = (rows[path.said][tokens] + path.score).tolist()
                 moves += [(s, index, t) for s, t in zip(scores, tokens, strict=True) if s > floor]
         best = heapq.nlargest(BEAM, moves)
@@ -141,7 +145,9 @@ class Search:
     def _take(self, path: _Path, token: int, score: float) -> Iterator[_Path]:
         said = (*path.said, token)
         fork = path.fork.onward.get(token) if path.fork else None
-        if fork is None or fork.onward:
+        if token in self._stops and self._may_stop(path):
+            yield _Path(score, said, path.words, path.place, None)
+        if fork and fork.onward:
             yield _Path(score, said, path.words, path.place, fork)
         for words in fork.meanings if fork else ():
             place = walk(path.place, words)
@@ -175,7 +181,7 @@ class Search:
     def _texts(self, place: Place, first: bool) -> Iterator[tuple[str, Words]]:
         words = sorted(next_words(place))
         if words:
-            yield from ((filler, ()) for filler in ((" The",) if first else (" the", ",")))
+            yield from ((filler, ()) for filler in ((" The",) if first else self._fillers))
         for word in words:
             for spelling, meant in self._spellings.starting(word):
                 if len(meant) == 1 or walk(place, meant):

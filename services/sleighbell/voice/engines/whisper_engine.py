@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from sleighbell.shared.phrases import Move
+from sleighbell.shared.words import normalise
 from sleighbell.voice.engines.odds import Evidence, shape, weigh
 from sleighbell.voice.engines.prompt import NEUTRAL, write_prompt
 from sleighbell.voice.engines.recogniser import Guess
-from sleighbell.voice.engines.sayable import Sayable
+from sleighbell.voice.engines.sayable import Sayable, has_wake_word
 from sleighbell.voice.engines.search import Findings, Found, Search
 from sleighbell.voice.engines.whisper_model import Decoding, Encoded, WhisperModel, averaged
 from sleighbell.voice.sound import Utterance
@@ -53,7 +54,7 @@ class WhisperEngine:
         neutral = Decoding(self.model, sound, NEUTRAL).score(spellings)
         deaf = Decoding(self.model, averaged(sound), NEUTRAL).score(spellings)
         return {
-            found.text: Evidence(
+            self._readable(found, sayable): Evidence(
                 found.score,
                 *scores,
                 len(found.said),
@@ -61,6 +62,13 @@ class WhisperEngine:
             )
             for found, *scores in zip(candidates, neutral, deaf, strict=True)
         }
+
+    def _readable(self, found: Found, sayable: Sayable) -> str:
+        """Whisper's own spelling, which keeps "the", unless a word of it only sounds right."""
+        written = self.model.tokens.text(found.said).rstrip(".!?")
+        if not written.startswith(("I ", "I'", *sayable.names)):
+            written = written[:1].lower() + written[1:]
+        return written if normalise(written) == normalise(found.text) else found.text
 
 
 def _by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
@@ -70,7 +78,9 @@ def _by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
     for found in findings.phrases[:MOST_CANDIDATES]:
         if (meaning := sayable.meaning(found.text)) in meanings:
             at = meanings.index(meaning)
-            merged[at] = merged[at]._replace(score=np.logaddexp(merged[at].score, found.score))
+            merged[at] = merged[at]._replace(
+                score=float(np.logaddexp(merged[at].score, found.score))
+            )
         elif meaning:
             meanings.append(meaning)
             merged.append(found)
@@ -78,6 +88,7 @@ def _by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
     transcript = findings.transcript
     meaning = sayable.meaning(transcript.text)
     is_new = meaning not in meanings if meaning else sayable.is_known(transcript.text)
+    is_new &= has_wake_word(transcript.text) or not sayable.needs_waking
     if is_new and all(found.said != transcript.said for found in merged):
         merged.append(transcript)
     return merged

@@ -4,7 +4,6 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from sleighbell.shared.client import TableClient
 from sleighbell.shared.errors import Refused
@@ -45,9 +44,10 @@ class Conversation:
         is_answer = any(words.intersection(ways) for ways in ANSWERS.values())
         is_answer &= turn is not None and turn.grammar().match(verdict.text) is None
         if is_answer and verdict.decision != "explain":
-            question, self._question = self._question, None
-            if question and verdict.decision == "act" and words.intersection(ANSWERS["did say"]):
-                self._send(replace(question, decision="act"))
+            if verdict.decision == "act":
+                question, self._question = self._question, None
+                if question and words.intersection(ANSWERS["did say"]):
+                    self._send(question)
         elif verdict.decision != "ask":
             self._question = None
             self._send(verdict)

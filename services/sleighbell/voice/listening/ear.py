@@ -28,6 +28,8 @@ RETRY_SECONDS = 60.0
 # Sound that has waited this long gets no early recognition, and after the second it is dropped.
 HURRY_SECONDS = 0.3
 TOO_LATE_SECONDS = 8.0
+# After such a gap in the sound, what comes next is not the rest of the same utterance.
+BROKEN_OFF_SECONDS = 1.5
 # In case the page that holds the talk button never lets go.
 MOST_PRESS_SECONDS = 20.0
 TEST_SECONDS = 4.0
@@ -92,7 +94,7 @@ class Ear:
         ready()
         while not stop.is_set():
             try:
-                self._events.get(timeout=0.5)(listener)
+                self._events.get(timeout=BROKEN_OFF_SECONDS)(listener)
             except queue.Empty:
                 listener.forget()
             except Exception:

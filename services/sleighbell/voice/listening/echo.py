@@ -25,7 +25,7 @@ SEARCH = 2 * AUDIO_RATE
 # Speech with less than this share of the microphone's energy is leftover echo. Words of the
 # line being spoken need a larger share.
 RESIDUE = 0.05
-QUOTED_RESIDUE = 0.15
+QUOTED_RESIDUE = 0.2
 
 
 @dataclass
