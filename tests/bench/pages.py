@@ -70,7 +70,7 @@ def memory(browser, table):
     samples, moves = [], 0
     while not view["over"]:
         day = view["board"]["scores"]["current"]
-        view = table.say(view["choices"][0]["phrases"][0])
+        view = table.say(view["choices"][-1]["phrases"][0])
         wait_for_rev(page, view["rev"])
         moves += 1
         if view["board"]["scores"]["current"] != day:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 WEB = Path(__file__).parent / "web"
-# A script may use those of earlier folders while it loads.
+# Joined in this order, and by name within a folder. While it loads, a script can use earlier ones.
 SCRIPT_FOLDERS = ("core", "widgets", "sheets", "screens", "start")
 
 

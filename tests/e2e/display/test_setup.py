@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from sleighbell.cli.local import LocalTable
+from sleighbell.shared.requests import ExportSave, ImportSave
 from tests.harness import browser_scenes as scenes
 from tests.harness.browser import wait_for_rev
 
@@ -17,9 +19,9 @@ def press(page, name):
     page.get_by_role("button", name=name).first.press("Enter")
 
 
-def fetched(page, name):
+def fetched(page, name, within=None):
     with page.expect_download() as download:
-        page.get_by_role("button", name=name, exact=True).first.press("Enter")
+        (within or page).get_by_role("button", name=name, exact=True).first.press("Enter")
     return download.value.path()
 
 
@@ -141,24 +143,25 @@ def test_house_rules_from_a_file_and_the_face_editor_reach_the_game_and_its_card
     )
 
 
-def test_a_past_game_is_exported_imported_and_reopened(table, visit):
-    first = table.start_game("twelve-days", ["Ann", "Bob"], {"rounds": [1, 2]})
-    played = table.say("roll")
-    page = visit("/games")
-    save = fetched(page, "Save file")
+def test_a_game_from_another_table_is_imported_reopened_and_exported(table, visit):
+    elsewhere = LocalTable(seed=1)
+    elsewhere.start("twelve-days", ["Far", "Away"])
+    score = elsewhere.say("roll").players[0].score
     table.start_game("twelve-days", ["Cy"])
-    games = page.locator("[data-game]").count()
-    page.locator("input[type=file]").set_input_files(
-        {"name": "x", "mimeType": "a/b", "buffer": b"x"}
-    )
+    page = visit("/games")
+
+    def bring(content):
+        file = {"name": "game", "mimeType": "application/octet-stream", "buffer": content}
+        page.locator("input[type=file]").set_input_files(file)
+
+    bring(b"not a save")
     expect(page.get_by_role("alert")).to_be_visible()
-    page.locator("input[type=file]").set_input_files(save)
-    expect(page.locator("[data-game]")).to_have_count(games + 2)
-    press(page, "Reopen")
-    expect(page.get_by_role("dialog")).to_have_count(0)
-    reopened = table.view()
-    assert reopened["game_id"] > first["game_id"]
-    assert reopened["players"] == played["players"]
+    bring(elsewhere.ask(ExportSave()).content)
+    imported = page.locator("[data-game]", has_text="Far and Away")
+    exported = fetched(page, "Save file", within=imported).read_bytes()
+    assert LocalTable(seed=2).ask(ImportSave(exported)).players == ("Far", "Away")
+    press(imported, "Reopen")
+    expect(page.locator('[data-player="Far"]')).to_have_attribute("data-total", str(score))
 
 
 @pytest.mark.parametrize("game", ["twelve-days", "sleigh-ride"])

@@ -1,5 +1,6 @@
 """The show, and keeping up when the network or a service fails."""
 
+import json
 import signal
 
 import pytest
@@ -31,6 +32,7 @@ def watch(table, page, wanted):
     while not (view["over"] or wanted <= set(page.evaluate("[...animated]"))):
         view = table.say(view["choices"][-1]["phrases"][0])
         wait_for_rev(page, view["rev"])
+        page.evaluate("new Promise((done) => setTimeout(done))")
         page.evaluate("document.querySelector('.effects').replaceChildren()")
     return set(page.evaluate("[...animated]"))
 
@@ -82,14 +84,14 @@ def test_each_of_the_twelve_days_has_its_own_picture(table, visit):
 
 def test_a_game_with_pictures_and_dice_that_we_never_drew_still_shows(table, visit):
     view = table.start_game("twelve-days", PLAYERS)
-    view["rev"] += 1
     view["board"] = {
         "banner": {"title": "Reindeer Race", "subtitle": "", "picture": "reindeer"},
         "dice": view["board"]["dice"] | {"dice": [{"face": 17, "sides": 20}], "waiting": 0},
     }
     page = visit("/tv")
-    page.route("**/api/choose", lambda route: route.fulfill(json=view))
-    page.locator(".choice").click()
+    events = {"content_type": "text/event-stream", "body": f"data: {json.dumps(view)}\n\n"}
+    page.route("**/api/events*", lambda route: route.fulfill(**events))
+    page.reload()
     expect(page.locator(".die")).to_have_text("17")
     expect(page.locator('.banner use[*|href="#art-bell"]')).to_be_attached()
     expect(page.locator(".standing")).to_have_count(4)

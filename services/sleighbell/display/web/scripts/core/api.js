@@ -18,11 +18,12 @@ const Api = (() => {
   const json = (response) => response.json();
   const get = (path) => call(path).then(json);
   const upload = (path, body) => call(path, { method: "POST", body }).then(json);
-  const post = (path, value) => upload(path, JSON.stringify(value || {}));
+  const send = (path, value) => call(path, { method: "POST", body: JSON.stringify(value || {}) });
+  const post = (path, value) => send(path, value).then(json);
 
   /** Saves the answer as a file. Unlike a link, it can show why it was refused. */
   function download(path, value) {
-    return call(path, value && { method: "POST", body: JSON.stringify(value) }).then((response) =>
+    return (value ? send(path, value) : call(path)).then((response) =>
       response.blob().then((blob) => {
         const name = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))[1];
         const link = h("a", { href: URL.createObjectURL(blob), download: name });
@@ -32,5 +33,5 @@ const Api = (() => {
     );
   }
 
-  return { download, get, post, upload };
+  return { download, get, post, send, upload };
 })();

@@ -64,9 +64,18 @@ const Dom = (() => {
     return true;
   }
 
+  /** Makes these the children, and leaves in place those that are already right. */
+  function arrange(parent, children) {
+    Array.from(parent.children).forEach((it) => children.includes(it) || it.remove());
+    children.forEach((child, index) => {
+      if (parent.children[index] !== child)
+        parent.insertBefore(child, parent.children[index] || null);
+    });
+  }
+
   function times(count, make) {
     return Array.from({ length: count }, (_, index) => make(index));
   }
 
-  return { all, draw, dress, fill, mark, svg, times };
+  return { all, arrange, draw, dress, fill, mark, svg, times };
 })();

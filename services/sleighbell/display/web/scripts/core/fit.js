@@ -27,8 +27,23 @@ const Fit = (() => {
     const content = element.firstChild;
     const width = element.clientWidth;
     const height = element.clientHeight;
-    const key = [element.className, width, height, content.childElementCount, content.textContent];
-    return { content, width, height, key: key.join("|"), scale: 1 };
+    // Every digit is as wide as any other, so what fits one number fits the next.
+    const text = content.textContent.replace(/\d/g, "0");
+    const key = [
+      element.parentNode.className,
+      element.className,
+      width,
+      height,
+      content.childElementCount,
+      text,
+    ];
+    return { element, content, width, height, key: key.join("|") };
+  }
+
+  /** The scale at which a single line is just within the box: no use trying a larger one. */
+  function oneLine(job) {
+    const size = parseFloat(getComputedStyle(job.element).fontSize);
+    return Math.max(SMALLEST, Math.min(1, job.height / (1.02 * size)));
   }
 
   /** All boxes are read together and then written together, so each round costs one layout. */
@@ -37,10 +52,8 @@ const Fit = (() => {
     const jobs = Dom.all(".fit")
       .map(measure)
       .filter((job) => job.width && job.content.fitted !== job.key);
-    jobs.forEach((job) => {
-      job.scale = remembered.get(job.key) || 1;
-      scale(job);
-    });
+    jobs.forEach((job) => (job.scale = remembered.get(job.key) || oneLine(job)));
+    jobs.forEach(scale);
     let spilling = jobs.filter((job) => !remembered.has(job.key)).filter(spills);
     while (spilling.length) {
       spilling.forEach((job) => {

@@ -5,8 +5,15 @@ const Motion = (() => {
   const reduced = window.matchMedia("(prefers-reduced-motion: reduce)");
 
   // Older TVs cannot say that they prefer less motion, so Settings has a switch too.
+  let switchedOff = Memory.device.get("calm") === "yes";
+
   function calm() {
-    return reduced.matches || Memory.device.get("calm") === "yes";
+    return switchedOff || reduced.matches;
+  }
+
+  function setCalm(on) {
+    switchedOff = on;
+    Memory.device.set("calm", on ? "yes" : "no");
   }
 
   /** `frames` are transforms, or whole keyframes. */
@@ -51,5 +58,5 @@ const Motion = (() => {
     play(element, ["scale(0.3)", "scale(1.2)", "scale(1)"], 450, delay);
   }
 
-  return { calm, centre, places, play, pop, slideFrom, travel };
+  return { calm, centre, places, play, pop, setCalm, slideFrom, travel };
 })();

@@ -20,8 +20,9 @@ const Moves = (() => {
     sending = true;
     // While the host plays by itself the revision keeps moving, and "pause" must still land.
     command.rev = Table.view.busy && command.id === "pause" ? null : drawnRev;
-    Api.post(path, command)
-      .then(Table.accept, refuse)
+    // The stream brings the new view sooner than the answer does.
+    Api.send(path, command)
+      .catch(refuse)
       .then(() => (sending = false));
   }
 

@@ -19,13 +19,6 @@ const Stage = (() => {
     return board.dice && (!board.ring || board.dice.dice.length + board.dice.waiting > 0);
   }
 
-  function place(parent, children) {
-    const same =
-      children.length === parent.children.length &&
-      children.every((it, index) => parent.children[index] === it);
-    if (!same) Dom.fill(parent, children);
-  }
-
   /** A phone is too small for the ring, and lists the players instead. */
   function create(withRing) {
     const element = h(".stage");
@@ -39,7 +32,7 @@ const Stage = (() => {
 
     function showLobby(view) {
       invitation = invitation || h("section.panel", null, Invitation.create());
-      place(element, [welcome, invitation]);
+      Dom.arrange(element, [welcome, invitation]);
       Dom.draw(welcome, [view.title, view.players], () => lobby(view));
       return [];
     }
@@ -52,8 +45,8 @@ const Stage = (() => {
       const seated = withRing && board.ring && !board.podium;
       const listed = !seated || board.scores;
       const widgets = [seated ? ring : action, listed && standings].filter(Boolean);
-      place(centre, seated && action ? [action.element] : []);
-      place(
+      Dom.arrange(centre, seated && action ? [action.element] : []);
+      Dom.arrange(
         element,
         widgets.map((widget) => widget.element)
       );

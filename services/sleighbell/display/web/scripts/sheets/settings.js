@@ -89,11 +89,7 @@ const Settings = (() => {
     const calm = { key: "calm", label: "Less motion", kind: "switch", value: Motion.calm() };
     return Sheet.section(
       "This screen",
-      h(
-        ".fields",
-        null,
-        Fields.field(calm, (on) => Memory.device.set("calm", on ? "yes" : "no"))
-      ),
+      h(".fields", null, Fields.field(calm, Motion.setCalm)),
       !Microphone.possible() && sheet.later(Api.get("/ui/join"), secureAddress)
     );
   }

@@ -25,7 +25,8 @@ function drawView(view) {
   DoubleTap.mark();
   Fit.all();
   animations.forEach((start) => start());
-  if (before) Effects.cue(lines, view);
+  // Snow and confetti can wait for the next frame.
+  if (before) setTimeout(() => Effects.cue(lines, view));
   document.body.dataset.rev = view.rev;
 
   const gameJustLeft = !view.game && (!before || before.game);
@@ -43,6 +44,10 @@ function redraw() {
     if (Table.view) drawView(Table.view);
     else Fit.all();
   });
+}
+
+function catchUp() {
+  if (Table.view !== drawnView) redraw();
 }
 
 function refit() {
@@ -64,7 +69,7 @@ Dom.dress(document.body, null, [
   h(".frame", null, Notices.element, h(".room", null, currentScreen.element, Sheet.element)),
   Effects.layer,
 ]);
-Table.on("view", (view) => (view.busy ? setTimeout(redraw, THROW_MS) : redraw()));
+Table.on("view", (view) => (view.busy ? setTimeout(catchUp, THROW_MS) : redraw()));
 Table.on("status", redraw);
 window.addEventListener("resize", refit);
 document.addEventListener("keydown", typeAnywhere);

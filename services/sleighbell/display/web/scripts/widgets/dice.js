@@ -87,7 +87,7 @@ const Dice = (() => {
       const picture = alone && view.board.banner && view.board.banner.picture;
       const theirs = tray.owner && tray.dice.length > 0 && tray.owner !== view.player;
       const scoring = tray.at_stake !== null || tray.dice.some((it) => it.kept);
-      const before = Motion.places(element);
+      const before = !thrown && Motion.places(element);
       throws = view.throws;
       Dom.mark(element, "bust", tray.bust);
       const changed = Dom.draw(element, [tray, picture, theirs, throws], () => [

@@ -44,10 +44,8 @@ const Standings = (() => {
     return Fit.box(".holdings.pack", null, Gifts.holdings(held, roomy));
   }
 
-  function line(entry, view, roomy, best) {
+  function line(entry, up, roomy, best) {
     const player = entry.player;
-    const up = player.name === view.player;
-    const share = best > 0 ? Math.max(0, entry.total) / best : 0;
     const badge =
       entry.total === undefined ? entry.place === 1 && Art.icon("star") : best > 0 && entry.place;
     return h(
@@ -59,7 +57,7 @@ const Standings = (() => {
         "aria-current": up && "true",
         is: { up, away: player.away, first: entry.place === 1 && best !== 0 },
       },
-      h("span.race", { style: { width: `${100 * share}%` } }),
+      h("span.race"),
       Fit.box(".place", null, up ? Art.icon("up") : badge),
       h(
         ".who",
@@ -71,32 +69,37 @@ const Standings = (() => {
     );
   }
 
-  function lines(view) {
-    const found = entries(view);
-    const best = Math.max(...found.map((entry) => entry.total));
-    const columns = found.length > MOST_IN_ONE_COLUMN ? 2 : 1;
-    const height = `${100 / Math.ceil(found.length / columns)}%`;
-    const roomy = found.length <= MOST_WITH_DETAIL;
-    return h(
-      "ol",
-      { is: { split: columns === 2, roomy } },
-      found.map((entry) => Dom.dress(line(entry, view, roomy, best), { style: { height } }, []))
-    );
-  }
-
   function create() {
-    const element = h("section.standings", { "aria-label": "Standings" });
-    let drawn = "";
+    const list = h("ol");
+    const element = h("section.standings", { "aria-label": "Standings" }, list);
+    let rows = new Map();
+    let drawnOrder = "";
 
     function show(view) {
-      const facts = [view.board.scores, view.board.podium, view.players, view.player];
-      const order = entries(view)
-        .map((entry) => entry.seat)
-        .join();
-      const before = drawn && drawn !== order && Motion.places(element);
-      drawn = order;
-      Dom.mark(element, "wide", view.players.length > MOST_IN_ONE_COLUMN);
-      Dom.draw(element, facts, () => lines(view));
+      const found = entries(view);
+      const best = Math.max(...found.map((entry) => entry.total));
+      const split = found.length > MOST_IN_ONE_COLUMN;
+      const roomy = found.length <= MOST_WITH_DETAIL;
+      const height = `${100 / Math.ceil(found.length / (split ? 2 : 1))}%`;
+      const order = found.map((entry) => entry.seat).join();
+      const before = drawnOrder !== order && Motion.places(element);
+      drawnOrder = order;
+      Dom.mark(element, "wide", split);
+      Dom.mark(list, "split", split);
+
+      // Most moves change a row or two, and the others are left alone.
+      const drawn = rows;
+      rows = new Map();
+      found.forEach((entry) => {
+        const up = entry.player.name === view.player;
+        const facts = JSON.stringify([entry, up, roomy, split, best > 0]);
+        const row = drawn.get(facts) || line(entry, up, roomy, best);
+        const share = best > 0 ? Math.max(0, entry.total) / best : 0;
+        row.style.height = height;
+        row.firstChild.style.width = `${100 * share}%`;
+        rows.set(facts, row);
+      });
+      Dom.arrange(list, Array.from(rows.values()));
       return () => before && Motion.travel(element, before, 600, 1);
     }
 
