@@ -71,11 +71,11 @@ def test_the_services_and_the_terminal_play_the_same_game(table):
     local = LocalTable(seed=4)
     for request in (TWELVE_DAYS, StartGame("sleigh-ride", ("Ann", "Bob", "Cy"))):
         turn = local.send(request=request)
-        assert table.send(request=request) == turn
+        assert table.send(request=request).view() == turn.view()
         while not turn.over:
             phrase = turn.choices[-1].phrases[0]
             turn = local.say(phrase)
-            assert table.send(text=phrase) == turn
+            assert table.send(text=phrase).view() == turn.view()
 
 
 def test_malformed_messages_get_an_error_and_stop_nothing(hall, table):
@@ -88,7 +88,7 @@ def test_malformed_messages_get_an_error_and_stop_nothing(hall, table):
     until(lambda: any(reply["id"] == "mine" for reply in replies))
     errors = [reply["error"] for reply in replies if "error" in reply]
     assert (len(errors), "$.rev" in errors[-1]) == (len(junk), True)
-    assert table.turn == before
+    assert table.turn.view() == before.view()
     assert table.send(text="roll").player == "Bob"
 
 
@@ -106,7 +106,7 @@ def test_a_move_waits_for_late_dice_and_takes_no_impossible_result(hall):
     until(lambda: not table.turn.busy)
     local = LocalTable(seed=4)
     local.send(request=TWELVE_DAYS)
-    assert table.turn == local.say("roll")
+    assert table.turn.view() == local.say("roll").view()
 
 
 def test_each_event_reaches_the_home_once_and_discovery_describes_them(hall, table):
@@ -180,7 +180,7 @@ def test_a_store_that_cannot_save_is_reported_and_loses_nothing(hall, table):
     outsider, statuses = hall.overhear("sleighbell/home/status/rules")
     outsider.publish("sleighbell/home/command", '{"id": "1", "text": "roll"}', 1)
     until(lambda: any("cannot save" in str(status) for status in statuses))
-    assert table.turn == before
+    assert table.turn.view() == before.view()
     server.config_set("maxmemory", 0)
     assert table.send(text="roll", rev=before.rev).player == "Bob"
     until(lambda: not table.status("rules").problems)

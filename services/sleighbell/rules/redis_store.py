@@ -69,12 +69,12 @@ class RedisStore:
         self._redis = client
         self._prefix = f"sleighbell:{table}:"
         self._run = run.encode()
-        self._claim = f"{run}:{next(_claims)}".encode()
+        self.claim = f"{run}:{next(_claims)}"
         self._commit = client.register_script(_COMMIT)
 
     def open(self) -> tuple[bytes | None, list[str]]:
         transaction = self._redis.pipeline()
-        transaction.set(self._prefix + "owner", self._claim)
+        transaction.set(self._prefix + "owner", self.claim)
         transaction.get(self._prefix + "head")
         transaction.lrange(self._prefix + "commands", 0, -1)
         _, head, commands = transaction.execute()
@@ -85,7 +85,7 @@ class RedisStore:
 
     def commit(self, commit: Commit) -> None:
         names = ("owner", "head", "commands", "games", f"steps:{commit.game_id}")
-        values = (self._claim, commit.head, commit.command_id, commit.game_id, commit.header)
+        values = (self.claim, commit.head, commit.command_id, commit.game_id, commit.header)
         self._check(self._commit([self._prefix + name for name in names], (*values, *commit.steps)))
 
     def header(self, game_id: int) -> bytes | None:
@@ -95,5 +95,5 @@ class RedisStore:
         return cast(list[bytes], self._redis.lrange(f"{self._prefix}steps:{game_id}", first, last))
 
     def _check(self, owner: bytes | None) -> None:
-        if owner != self._claim:
+        if owner != self.claim.encode():
             raise Displaced(bool(owner and not owner.startswith(self._run)))

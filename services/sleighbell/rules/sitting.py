@@ -1,9 +1,11 @@
 """One table on the bus: it publishes turns, asks for dice, replies, and paces automatic play."""
 
+import itertools
 import logging
 import time
 
 import msgspec
+from msgspec.structs import replace
 
 from sleighbell.rules.redis_store import RedisStore
 from sleighbell.rules.scene import House
@@ -28,6 +30,7 @@ class Sitting:
         self._bus = bus
         self._store = store
         self._table = Table(store, house, time.monotonic)
+        self._serials = itertools.count()
         self._awaiting_dice: set[str] = set()
         # A refused command that arrives again must not succeed behind its sender's back.
         self._refusals: dict[str, Reply] = {}
@@ -101,7 +104,8 @@ class Sitting:
         self._announced = self._last_line
 
     def _publish_turn(self) -> None:
-        self._bus.publish(self._table.turn, self.name)
+        stamped = replace(self._table.turn, sender=self._store.claim, serial=next(self._serials))
+        self._bus.publish(stamped, self.name)
 
     @property
     def _last_line(self) -> int:

@@ -4,6 +4,7 @@ import logging
 import secrets
 import socket
 import threading
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -15,6 +16,7 @@ from paho.mqtt.reasoncodes import ReasonCode
 
 from sleighbell.shared.errors import CannotStart, Refused
 from sleighbell.shared.messages import Message, Service, Status, Turn
+from sleighbell.shared.ordering import TurnOrder
 from sleighbell.shared.reading import read_json
 from sleighbell.shared.settings import ALL_TABLES, Settings
 
@@ -72,6 +74,8 @@ class Bus:
     ) -> None:
         """Handle messages of one kind, with their table's name, for every table served."""
 
+        orders: defaultdict[str, TurnOrder] = defaultdict(TurnOrder)
+
         def read(table: str, payload: bytes) -> None:
             try:
                 message = read_json(payload, kind, most_bytes=kind.most_bytes)
@@ -80,7 +84,8 @@ class Bus:
                 if malformed:
                     malformed(table, payload, refusal)
             else:
-                handle(table, message)
+                if not isinstance(message, Turn) or orders[table].is_news(message):
+                    handle(table, message)
 
         self._handlers.setdefault(kind.topic, []).append(read)
         table = "+" if self.settings.table == ALL_TABLES else self.settings.table

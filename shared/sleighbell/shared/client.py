@@ -1,6 +1,7 @@
 """A seat at the table for anything that sends commands: voice, display, or another program."""
 
 import queue
+import threading
 import time
 import uuid
 from typing import TypeVar
@@ -24,6 +25,7 @@ class TableClient:
     def __init__(self, bus: Bus, source: Source = "other", patience: float = 5.0) -> None:
         self.bus = bus
         self.turn: Turn | None = None
+        self._turned = threading.Condition()
         self._source: Source = source
         self._patience = patience
         self._statuses: dict[tuple[Service, tuple[int, int] | None], Status] = {}
@@ -47,9 +49,12 @@ class TableClient:
         rev: int | None = None,
     ) -> Turn:
         """Carry out a command, and give the turn after its throws. Raises Refused."""
-        self._exchange(Command(uuid.uuid4().hex, rev, text, choice, request, self._source))
-        if self.turn is None:
-            raise Refused("The table has not been laid yet. Try again in a moment.", "unavailable")
+        reply = self._exchange(Command(uuid.uuid4().hex, rev, text, choice, request, self._source))
+        # MQTT keeps order only within a topic, so the reply can overtake its turn.
+        with self._turned:
+            self._turned.wait_for(lambda: self.turn and self.turn.rev >= reply.rev, self._patience)
+        if self.turn is None or self.turn.rev < reply.rev:
+            raise Refused("That was done, but the new view is late. Wait a moment.", "unavailable")
         return self.turn
 
     def ask(self, request: Request, kind: type[T]) -> T:
@@ -87,7 +92,9 @@ class TableClient:
         return "dice service" if rules and rules.up and not (dice and dice.up) else "rules service"
 
     def _follow(self, turn: Turn) -> None:
-        self.turn = turn
+        with self._turned:
+            self.turn = turn
+            self._turned.notify_all()
 
     def _deliver(self, reply: Reply) -> None:
         if replies := self._waiting.get(reply.id):

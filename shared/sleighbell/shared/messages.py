@@ -77,6 +77,9 @@ class Turn(View, frozen=True, kw_only=True):
     expected: Expected = {}
     # Where the game stands, to be said after a restart. Empty when no game is in play.
     recap: str = ""
+    # Names one opening of the table by one rules service, and counts the turns that it has sent.
+    sender: str = ""
+    serial: int = 0
 
     def grammar(self) -> Grammar:
         """What can be said now."""
