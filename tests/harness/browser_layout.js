@@ -7,7 +7,8 @@
   const shown = (element) =>
     element.getClientRects().length && getComputedStyle(element).visibility === "visible";
   const all = (selector) => [...document.querySelectorAll(`.frame :is(${selector})`)].filter(shown);
-  const name = (element) => `${element.getAttribute("class")} "${element.textContent.slice(0, 30)}"`;
+  const name = (element) =>
+    `${element.getAttribute("class")} "${element.textContent.slice(0, 30)}"`;
   const within = (inner, outer) =>
     inner.left >= outer.left - SLACK &&
     inner.top >= outer.top - SLACK &&
@@ -64,9 +65,11 @@
     });
   }
   for (const element of [document.documentElement, ...all("*")]) {
-    const clips = element === document.documentElement || getComputedStyle(element).overflow !== "visible";
+    const clips =
+      element === document.documentElement || getComputedStyle(element).overflow !== "visible";
     const more =
-      element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 1;
+      element.scrollWidth > element.clientWidth + 1 ||
+      element.scrollHeight > element.clientHeight + 1;
     if (clips && more && element instanceof HTMLElement) faults.push(`scrolls: ${name(element)}`);
   }
   if (marks.length < 5) faults.push("the screen is empty");

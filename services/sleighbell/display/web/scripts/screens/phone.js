@@ -5,12 +5,13 @@ const Phone = (() => {
   const REMOTE = "remote";
   const BUZZ = [200, 100, 200];
 
-  const claim = () => Memory.device.get("seat") || "";
+  // A phone keeps its seat for next time, and two tabs can still be two players.
+  const claim = () => Memory.tab.get("seat") || Memory.device.get("seat") || "";
   const seatOf = (player) => `seat:${player.name}`;
   const mine = (view) => view.players.find((player) => seatOf(player) === claim());
 
   function take(seat) {
-    Memory.device.set("seat", seat);
+    [Memory.tab, Memory.device].forEach((shelf) => shelf.set("seat", seat));
     Table.emit("status");
   }
 

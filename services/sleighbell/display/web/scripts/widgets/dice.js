@@ -2,6 +2,8 @@
 
 /** The dice tray: what was thrown, what is kept, and the points at stake. */
 const Dice = (() => {
+  const MOST_IN_A_ROW = 4;
+
   function face(die) {
     if (Art.has(die.symbol)) return Art.picture(die.symbol, "symbol");
     if ((die.sides || 6) === 6 && !die.symbol) return Art.picture(`pips-${die.face}`, "pips");
@@ -45,6 +47,12 @@ const Dice = (() => {
     return list.map((it, index) => die(it, `${it.face}:${rank(index)}`));
   }
 
+  function inRows(things) {
+    if (things.length <= MOST_IN_A_ROW) return things;
+    const half = Math.ceil(things.length / 2);
+    return [things.slice(0, half), h("span.next-row"), things.slice(half)];
+  }
+
   function felt(tray, picture) {
     const loose = tray.dice.filter((it) => !it.kept);
     // Side by side, dice that match can be counted from across the room.
@@ -56,7 +64,7 @@ const Dice = (() => {
       ".felt",
       null,
       scenery && h(".scenery", null, Art.picture(picture)),
-      Fit.box(".thrown.pack", { is: { hand: !loose.length } }, dice(loose), hand),
+      Fit.box(".thrown.pack", { is: { hand: !loose.length } }, inRows([...dice(loose), ...hand])),
       named && Fit.box(".face-name", null, named)
     );
   }

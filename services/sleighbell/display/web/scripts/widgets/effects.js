@@ -27,14 +27,15 @@ const Effects = (() => {
   function blizzard(way) {
     const edge = (side) => innerWidth * (0.5 + 0.6 * side * way);
     const flake = () => {
-      const y = between(-0.1, 0.9) * innerHeight;
+      // It stays above the caption, which is saying what to do.
+      const y = between(-0.05, 0.5) * innerHeight;
       const path = [
         { x: edge(-1), y },
         { x: edge(1), y: y + innerHeight / 5, turn: 300 * way },
       ];
-      return fly(Art.icon("flake"), between(1.5, 6), path, between(900, 1500), between(0, 800));
+      return fly(Art.icon("flake"), between(1.2, 4.5), path, between(900, 1500), between(0, 800));
     };
-    stage("blizzard", 2400, () => Dom.times(44, flake));
+    stage("blizzard", 2400, () => Dom.times(36, flake));
   }
 
   function confetti() {

@@ -8,11 +8,11 @@ const Invitation = (() => {
       const part = (label, value) => [h("span.label", null, label), h("b", null, value)];
       Dom.fill(
         words,
+        h("span.label", null, "Table code"),
+        h("b.code", null, join.code),
         part("Phones: scan, or open", `${join.host}/phone`),
         part("A TV: open", `${join.host}/tv`),
-        join.named && part("or, by name", `${join.named}/tv`),
-        h("span.label", null, "Table code"),
-        h("b.code", null, join.code)
+        join.named && part("or, by name", `${join.named}/tv`)
       );
       Fit.all();
     };

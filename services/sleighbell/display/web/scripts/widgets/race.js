@@ -30,7 +30,8 @@ const Race = (() => {
       return Dom.svg(
         "g",
         { class: `leader rank-${rank}` },
-        Dom.svg("polyline", { points: `${points.join(" ")} ${cx},${cy}` }),
+        Dom.svg("polyline", { points: points.join(" ") }),
+        Dom.svg("path", { class: "pointer", d: `M${points[points.length - 1]} ${cx},${cy}` }),
         Dom.svg("circle", { cx, cy, r: 11 }),
         Dom.svg("text", { x: cx, y: cy + 5.5 }, row.place)
       );
