@@ -34,9 +34,7 @@ PACKAGES = (
     # Debian 12's Node.js is too old for the linters.
     Package(("npm", "node"), None, "nodejs"),
     Package(("pdftoppm", "pdftotext"), "poppler-utils", "poppler"),
-    Package(
-        ("pulseaudio", "paplay", "parec", "pactl"), "pulseaudio pulseaudio-utils", "pulseaudio"
-    ),
+    Package(("pulseaudio", "pacat", "parec", "pactl"), "pulseaudio pulseaudio-utils", "pulseaudio"),
     Package(("redis-server", "redis-cli"), "redis-server", "redis-server"),
 )
 

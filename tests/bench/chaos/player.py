@@ -30,9 +30,11 @@ class Player:
         self._product = product
         self._replies = {}
         self._bus = Bus(Settings(mqtt=product.mqtt))
-        self._bus.on(
-            Reply, lambda reply: reply.id in self._replies and self._replies[reply.id].put(reply)
-        )
+        self._bus.on(Reply, self._deliver)
+
+    def _deliver(self, reply):
+        if reply.id in self._replies:
+            self._replies[reply.id].put(reply)
 
     def __enter__(self):
         self._bus.start()
@@ -51,6 +53,8 @@ class Player:
                 return False
             if status not in (200, 409, 503):
                 raise Broken(f"{phrase!r} gave {status}: {answer}")
+            if status == 200 and answer["rev"] <= rev:
+                raise Broken(f"{phrase!r} was answered with the view from before it.")
             # 409 says that an earlier try got through. The view is checked afterwards.
             return status != 503
 
