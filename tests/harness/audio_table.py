@@ -1,5 +1,6 @@
 """Watches a table's messages, and plays at it by voice."""
 
+import contextlib
 import itertools
 import time
 from dataclasses import dataclass
@@ -67,7 +68,7 @@ class Players:
     table: Onlooker
     voices: tuple[str, ...]
     # How long to wait for the host's reaction before saying it again.
-    patience: float = 6
+    patience: float = 10
     given: int = 0
     missed: int = 0
     misheard: int = 0
@@ -76,9 +77,9 @@ class Players:
         """Say it until it has been done."""
         until(lambda: not self.table.turn.busy, "the host's own moves")
         voices = itertools.islice(itertools.cycle(self.voices), self.given, None)
+        before, count = self.table.turn, len(self.table.timed[Heard])
         for voice in itertools.islice(voices, MOST_TRIES):
-            before = self.table.turn
-            heard = self._say(phrase, voice)
+            heard = self._say(phrase, voice, count)
             meaning = Sayable.of_turn(before).meaning
             if heard and meaning(heard.phrase) == meaning(phrase):
                 return
@@ -86,18 +87,24 @@ class Players:
             if heard:
                 self.misheard += 1
                 self._put_right(before)
+                before, count = self.table.turn, len(self.table.timed[Heard])
         raise AssertionError(f"{phrase!r} was never heard. {self.table.all(Heard)[-MOST_TRIES:]}")
 
-    def _say(self, phrase, voice):
-        sound, count = speak(f"{phrase}.", voice) * 0.5, len(self.table.timed[Heard])
+    def _say(self, phrase, voice, count):
+        """Gives what has been acted on since the first try, which may be late on a busy machine."""
+        tried = len(self.table.timed[Heard])
         self.given += 1
-        self.server.say(sound)
-        try:
-            until(lambda: self.table.all(Heard)[count:], "a reaction", self.patience)
-        except TimeoutError:
-            return None
-        heard = self.table.all(Heard)[count]
-        return heard if heard.outcome == "acted" else None
+        self.server.say(speak(f"{phrase}.", voice) * 0.5)
+        with contextlib.suppress(TimeoutError):
+            until(
+                lambda: self.table.all(Heard)[tried:] or self._acted(count),
+                "an answer",
+                self.patience,
+            )
+        return self._acted(count)
+
+    def _acted(self, count):
+        return next((h for h in self.table.all(Heard)[count:] if h.outcome == "acted"), None)
 
     def _put_right(self, before):
         now = self.table.turn

@@ -22,13 +22,9 @@ class Child:
         self._patience = patience
         self._made = False
         self._launch()
-        self.wait_until_made()
+        self._wait_until_made()
 
-    @property
-    def pid(self) -> int:
-        return self._process.pid
-
-    def wait_until_made(self) -> None:
+    def _wait_until_made(self) -> None:
         if not self._made:
             self._answer(self._patience)
             self._made = True
@@ -37,7 +33,7 @@ class Child:
         if self._process.poll() is not None:
             self._relaunch()
         try:
-            self.wait_until_made()
+            self._wait_until_made()
             self._pipe.send((method, arguments))
             return self._answer(seconds)
         except (ChildFailed, OSError) as failure:

@@ -32,11 +32,15 @@ _VOWELS = re.compile("[aeiouy]+")
 _SILENT_E = re.compile("(?<=[^aeiou])e(?=s?$)")
 
 
-def shape(phrase: str, transcript: str, seconds: float) -> tuple[float, float, float]:
-    """The last three parts of the evidence."""
+def shape(
+    phrase: str, transcript: str, seconds: float, *, slow: bool
+) -> tuple[float, float, float]:
+    """The last three parts of the evidence. `slow` allows for a row of dice being read out."""
     words = normalise(phrase)
     syllables = sum(max(len(_VOWELS.findall(_SILENT_E.sub("", word))), 1) for word in words)
     stretch = math.log((seconds + 0.15) / (0.3 + 0.2 * syllables))
+    if slow and len(words) > 2 and stretch > 0:
+        stretch = max(stretch - math.log(2), 0)
     length, other = len(" ".join(words)), len(" ".join(normalise(transcript)))
     return max(-stretch, 0), max(stretch, 0) ** 2, min(abs(other - length) / max(length, 4), 2)
 

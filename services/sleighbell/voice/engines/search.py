@@ -28,6 +28,10 @@ BELOW_TRANSCRIPT = 12.0
 BELOW_BEST = 7.0
 # Once no legal path is left, a transcript longer than this is talk.
 MOST_FREE_TOKENS = 16
+SPARE_TOKENS = 10
+MOST_TOKENS_A_SECOND = 7
+# A transcript sparser than this has not reached the end: "Four. Four." is then two dice.
+LEAST_TOKENS_A_SECOND = 1.3
 
 
 class Found(NamedTuple):
@@ -80,19 +84,18 @@ class Search:
         self._spellings = Spellings([*phrases, *sayable.names], sayable.names)
         self._forks: dict[tuple[Place, bool], _Fork] = {}
         self._stops = [tokens.of(mark)[0] for mark in ".!?"]
-        # Dice that are read out slowly are written as sentences.
-        self._fillers = (" the", ",", ".") if sayable.takes_calls else (" the", ",")
 
-    def run(self, decoding: Decoding, most_tokens: int) -> Findings:
+    def run(self, decoding: Decoding, seconds: float) -> Findings:
         paths = [_Path(0, (), (), self._start, self._fork(self._start, first=True))]
         frees = [_Free(0, (), (), 0)]
         transcript, phrases = Found("", 0, ()), dict[str, Found]()
-        for _ in range(most_tokens):
+        for length in range(int(SPARE_TOKENS + MOST_TOKENS_A_SECOND * seconds)):
+            may_repeat = length >= LEAST_TOKENS_A_SECOND * seconds
             frees += [_Free(p.score, p.said, p.words, len(p.said)) for p in self._opening(paths)]
             saids = [*(path.said for path in paths), *(free.said for free in frees)]
             rows = dict(zip(saids, decoding.following(saids), strict=True))
             for free in frees[:]:
-                found, longer = self._go_free(free, rows[free.said])
+                found, longer = self._go_free(free, rows[free.said], may_repeat)
                 frees.remove(free)
                 frees += [longer] if longer else []
                 if not free.words:
@@ -101,7 +104,7 @@ class Search:
                     _add(phrases, found)
             for path in paths:
                 if path.words and (path.fork is None or self._may_stop(path)):
-                    score = path.score + self._ending(path.said, rows[path.said])
+                    score = path.score + self._ending(path.said, rows[path.said], may_repeat)
                     _add(phrases, Found(" ".join(path.words), score, path.said))
             best = max((found.score for found in phrases.values()), default=-np.inf)
             floor = max(transcript.score - BELOW_TRANSCRIPT, best - BELOW_BEST)
@@ -117,12 +120,14 @@ class Search:
             path for path in paths[:2] if takes_any_words(path.place) and self._is_between(path)
         ]
 
-    def _go_free(self, free: _Free, row: Tensor) -> tuple[Found, _Free | None]:
+    def _go_free(self, free: _Free, row: Tensor, may_repeat: bool) -> tuple[Found, _Free | None]:
         """What it says so far, and the path a token longer unless it has ended."""
         token = int(row[: self._tokens.end + 1].argmax())
         starts_again = bool(free.said) and free.said[-1] in self._stops and token == free.said[0]
-        ended = token == self._tokens.end or starts_again
-        score = free.score + (self._ending(free.said, row) if ended else float(row[token]))
+        ended = token == self._tokens.end or (may_repeat and starts_again)
+        score = free.score + (
+            self._ending(free.said, row, may_repeat) if ended else float(row[token])
+        )
         said = free.said if ended else (*free.said, token)
         text = " ".join((*free.words, self._tokens.text(said[free.free_from :])))
         return Found(text, score, said), None if ended else free._replace(score=score, said=said)
@@ -161,9 +166,9 @@ class Search:
     def _is_between(self, path: _Path) -> bool:
         return path.fork is self._fork(path.place, first=False)
 
-    def _ending(self, said: Said, row: Tensor) -> float:
+    def _ending(self, said: Said, row: Tensor, may_repeat: bool) -> float:
         """How likely it is that nothing more was said. On a short window Whisper repeats itself."""
-        if said and said[-1] in self._stops:
+        if may_repeat and said and said[-1] in self._stops:
             return float(np.logaddexp(row[self._tokens.end], row[said[0]]))
         return float(row[self._tokens.end])
 
@@ -181,7 +186,7 @@ class Search:
     def _texts(self, place: Place, first: bool) -> Iterator[tuple[str, Words]]:
         words = sorted(next_words(place))
         if words:
-            yield from ((filler, ()) for filler in ((" The",) if first else self._fillers))
+            yield from ((filler, ()) for filler in ((" The",) if first else (" the", ",")))
         for word in words:
             for spelling, meant in self._spellings.starting(word):
                 if len(meant) == 1 or walk(place, meant):

@@ -18,7 +18,6 @@ from sleighbell.voice.sound import Utterance
 
 # Whisper was trained on 30 s. It is nearly as good on this, in a sixth of the time.
 WINDOW_SECONDS = 8
-TOKENS_A_SECOND = 7
 MOST_CANDIDATES = 5
 THREADS = min(os.cpu_count() or 1, 4)
 
@@ -46,7 +45,7 @@ class WhisperEngine:
         """The evidence for each of the likeliest meanings, by its text."""
         tokens, seconds = self.model.tokens, utterance.seconds
         decoding = Decoding(self.model, sound, write_prompt(tokens, sayable))
-        findings = Search(tokens, sayable).run(decoding, int(10 + TOKENS_A_SECOND * seconds))
+        findings = Search(tokens, sayable).run(decoding, seconds)
         candidates = _by_meaning(findings, sayable)
         if not candidates:
             return {}
@@ -58,7 +57,7 @@ class WhisperEngine:
                 found.score,
                 *scores,
                 len(found.said),
-                *shape(found.text, findings.transcript.text, seconds),
+                *shape(found.text, findings.transcript.text, seconds, slow=sayable.takes_calls),
             )
             for found, *scores in zip(candidates, neutral, deaf, strict=True)
         }
@@ -81,7 +80,7 @@ def _by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
             merged[at] = merged[at]._replace(
                 score=float(np.logaddexp(merged[at].score, found.score))
             )
-        elif meaning:
+        elif meaning and not any(_runs_on(found, likelier) for likelier in merged):
             meanings.append(meaning)
             merged.append(found)
     # The search knows neither phrases that are illegal now, nor those that open with free text.
@@ -92,3 +91,11 @@ def _by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
     if is_new and all(found.said != transcript.said for found in merged):
         merged.append(transcript)
     return merged
+
+
+def _runs_on(found: Found, likelier: Found) -> bool:
+    """Whether a row of dice is only a likelier row, with Whisper repeating itself at its end."""
+    words, shorter = found.text.split(), likelier.text.split()
+    extra = words[len(shorter) :]
+    repeats = extra[:1] in (shorter[:1], shorter[-1:])
+    return len(shorter) > 2 and words[: len(shorter)] == shorter and repeats

@@ -26,7 +26,8 @@ class WhisperModel:
     def __init__(self, folder: Path, threads: int) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Threads that spin would starve the other services on a small machine.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._encoder, self.decoder = (
             onnxruntime.InferenceSession(folder / name, options, ["CPUExecutionProvider"])
             for name in ("encoder.onnx", "decoder.onnx")

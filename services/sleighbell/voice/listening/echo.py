@@ -78,6 +78,11 @@ class EchoCanceller:
                 frames += self._clean_block()
         return frames
 
+    def was_speaking(self, start: float, end: float) -> bool:
+        """Whether the microphone could hear the host at any time between these seconds."""
+        clips = self._audible(start * AUDIO_RATE, end * AUDIO_RATE)
+        return any(clip.found_at is not None for clip in clips)
+
     def could_have_said(self, text: str, start: float, end: float) -> bool:
         """Whether a phrase heard between these seconds may be what is left of the host's voice."""
         first, last, said = start * AUDIO_RATE, end * AUDIO_RATE, normalise(text)
@@ -85,19 +90,17 @@ class EchoCanceller:
         left = sum(left for _, left in energies) / (sum(raw for raw, _ in energies) + 1e-12)
         if energies and left < RESIDUE:
             return True
-        for clip in self._clips:
-            if clip.sent < last and first < clip.last_audible:
-                # Until a clip's echo is found, nothing of it is taken out.
-                unfound = clip.found_at is None or first < clip.found_at
-                clauses = (clip.text, *re.split(r"[.,:;!?]", clip.text))
-                is_quoted = f" {' '.join(said)} " in f" {' '.join(normalise(clip.text))} "
-                if (
-                    said in map(normalise, clauses)
-                    if unfound
-                    else is_quoted and left < QUOTED_RESIDUE
-                ):
+        for clip in self._audible(first, last):
+            # Until a clip's echo is found, nothing of it is taken out.
+            if clip.found_at is None or first < clip.found_at:
+                if said in map(normalise, (clip.text, *re.split(r"[.,:;!?]", clip.text))):
                     return True
+            elif left < QUOTED_RESIDUE and " ".join(said) in " ".join(normalise(clip.text)):
+                return True
         return False
+
+    def _audible(self, first: float, last: float) -> list[_Clip]:
+        return [clip for clip in self._clips if clip.sent < last and first < clip.last_audible]
 
     def _clean_block(self) -> list[tuple[Samples, bool]]:
         end = self._done + BLOCK + LOOK_AHEAD

@@ -116,7 +116,9 @@ class Listener:
         if guess is None or self.echo.could_have_said(guess.text, utterance.start, utterance.end):
             return None
         decision = decide(guess, utterance, moment.sayable, invited=self._is_invited(utterance))
-        if decision is None:
+        # Leftover echo can pass for a near miss, and the host must not question itself.
+        over_the_host = self.echo.was_speaking(utterance.start, utterance.end)
+        if decision is None or (over_the_host and decision != "act"):
             return None
         if decision == "act" and moment.sayable.meaning(guess.text) == WAKE:
             self._invited = (utterance.end, utterance.end + AWAKE_SECONDS)

@@ -16,7 +16,8 @@ def load_piper(folder: Path, threads: int) -> PiperVoice:
     options.intra_op_num_threads = threads
     # An arena would keep the memory of the longest sentence for good.
     options.enable_cpu_mem_arena = False
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Threads that spin would starve the other services on a small machine.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return PiperVoice(
         config=PiperConfig.from_dict(json.loads(weights.with_suffix(".onnx.json").read_bytes())),
         session=onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"]),
