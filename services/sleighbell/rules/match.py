@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sleighbell.rules.game import ROLL, Choose, Evening, Faces, Game, Outcome, Over, Question, Throw
 from sleighbell.rules.records import Header, Step, StepKind
 from sleighbell.rules.seats import Seats
-from sleighbell.rules.wording import Say
+from sleighbell.rules.wording import Say, say
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.words import counted
@@ -64,6 +64,16 @@ class Match:
     @property
     def over(self) -> bool:
         return isinstance(self.question, Over)
+
+    @property
+    def prompt(self) -> str:
+        question = self.question
+        if not isinstance(question, Throw):
+            return question.prompt
+        name = self.seats.name(question.seat)
+        if self.awaited_throw:
+            return f"{name} is rolling."
+        return f"{name}, roll {counted(len(question.dice), 'die', 'dice')} and call it."
 
     @property
     def awaited_throw(self) -> Throw | None:
@@ -173,7 +183,10 @@ class Match:
     def _next(self, outcome: Outcome[Any], kind: StepKind, action: str, **more: Any) -> Played:
         fields = {"state": outcome.state, "redo_to": None, "handed_over": False} | more
         step = replace(self.step, index=self.step.index + 1, kind=kind, action=action, **fields)
-        return Played(self.at(step), outcome.lines)
+        match = self.at(step)
+        # A game cannot tell whose dice are real, so the table asks for those.
+        waits = isinstance(match.question, Throw) and not match.awaited_throw
+        return Played(match, (*outcome.lines, say(match.prompt)) if waits else outcome.lines)
 
     def _jump(self, target: Step[Any], kind: StepKind, what: str) -> Played:
         # History is only ever added to: the jump is a new step that copies an old one.

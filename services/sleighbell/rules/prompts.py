@@ -1,8 +1,8 @@
 """What the table is waiting for, as a prompt and as moves to offer."""
 
-from sleighbell.rules.game import Choose, Offer, Over, Throw
+from sleighbell.rules.game import Choose, Offer, Throw
 from sleighbell.rules.games import all_games
-from sleighbell.rules.match import CALL, ROLL_FOR_ME, Match
+from sleighbell.rules.match import CALL, ROLL_FOR_ME
 from sleighbell.rules.pace import minutes_left
 from sleighbell.rules.scene import Scene
 from sleighbell.rules.starting import options_at, rehearse
@@ -12,22 +12,12 @@ from sleighbell.shared.words import counted, listed
 _MOST_PHRASES = 4
 
 
-def prompt(match: Match) -> str:
-    question = match.question
-    if isinstance(question, Choose | Over):
-        return question.prompt
-    name = match.seats.name(question.seat)
-    if match.awaited_throw:
-        return f"{name} is rolling."
-    return f"{name}, roll {counted(len(question.dice), 'die', 'dice')} and call the result."
-
-
 def table_prompt(scene: Scene) -> str:
     if scene.head.confirming:
         return scene.head.confirming[1]
     if scene.head.paused:
         return "Paused. Say “resume” to go on."
-    return prompt(scene.match) if scene.match else _lobby_prompt(scene)
+    return scene.match.prompt if scene.match else _lobby_prompt(scene)
 
 
 def offers(scene: Scene) -> tuple[Offer, ...]:

@@ -14,7 +14,7 @@ from sleighbell.rules.commands.manners import prefer
 from sleighbell.rules.game import Faces
 from sleighbell.rules.games import find_game
 from sleighbell.rules.pace import Stopwatch
-from sleighbell.rules.prompts import prompt, what_to_say
+from sleighbell.rules.prompts import what_to_say
 from sleighbell.rules.records import Head
 from sleighbell.rules.scene import Change, House, Scene
 from sleighbell.rules.sealing import seal
@@ -90,7 +90,7 @@ class Table:
             self._commit(start(scene, game, request.players, options), command.id)
         elif isinstance(request, requests.OpenSave):
             match = scene.archive.latest(request.game_id)
-            line = say(f"Back to {match.game.title}. {prompt(match)}")
+            line = say(f"Back to {match.game.title}. {match.prompt}")
             self._commit(Change(replace(scene.head, game_id=match.id), match, [line]), command.id)
         elif isinstance(request, requests.SetPreferences):
             self._commit(prefer(scene, request.changes)._replace(continues=True), command.id)

@@ -89,8 +89,9 @@ def test_the_twelve_sided_die_is_called_by_name_or_number(call):
 def test_both_fighters_call_their_own_roll():
     stage = sleigh_ride()
     stage.say("real dice")
-    for phrase in ("snowball fight", "Cy", "two"):
-        stage.say(phrase)
+    stage.say("snowball fight")
+    assert stage.say("Cy") == "Ann, roll 1 die and call it."
+    assert stage.say("two") == "Cy, roll 1 die and call it."
     assert stage.turn.player == "Cy"
     assert "Ann rolls two, Cy rolls six" in stage.say("six")
 

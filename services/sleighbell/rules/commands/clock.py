@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from sleighbell.rules.commands.command import Commands, bends, in_play
 from sleighbell.rules.pace import minutes_left, moves_in
-from sleighbell.rules.prompts import prompt, table_prompt
+from sleighbell.rules.prompts import table_prompt
 from sleighbell.rules.scene import Change, Scene
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.phrases import Move
@@ -41,7 +41,7 @@ def pause(scene: Scene, _move: Move) -> Change:
     label="Resume",
 )
 def resume(scene: Scene, _move: Move) -> Change:
-    return scene.tell(prompt(scene.playing), paused=False)
+    return scene.tell(scene.playing.prompt, paused=False)
 
 
 @COMMANDS.add(

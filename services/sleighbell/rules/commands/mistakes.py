@@ -4,7 +4,6 @@ from functools import partial
 
 from sleighbell.rules.commands.command import Commands, with_a_game
 from sleighbell.rules.match import Played
-from sleighbell.rules.prompts import prompt
 from sleighbell.rules.scene import Change, Scene
 from sleighbell.rules.wording import Say, say
 from sleighbell.shared.phrases import Move
@@ -41,4 +40,4 @@ def redo(scene: Scene, _move: Move) -> Change:
 
 
 def _jump(scene: Scene, played: Played, heading: Say) -> Change:
-    return scene.go_on(played._replace(lines=[*played.lines, say(prompt(played.match))]), heading)
+    return scene.go_on(played._replace(lines=[*played.lines, say(played.match.prompt)]), heading)
