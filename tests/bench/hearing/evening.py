@@ -31,6 +31,7 @@ def evening(folder, *flags, voices=VOICES, seed=1):
 def play_twelve_days(product, players, rounds):
     """Gives each player's total, worked out here from the dice service's throws alone."""
     product.start_game("twelve-days", PAIR, {"rounds": list(rounds)})
+    until(lambda: players.table.turn.game, "the game to start")
     totals = dict.fromkeys(PAIR, 0)
     for dice in rounds:
         for name in PAIR:

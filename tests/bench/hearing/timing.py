@@ -31,6 +31,7 @@ def against_the_product(flags, voices, count):
     ):
         table.wait_until_listening()
         product.start_game("twelve-days", ["Ann", "Bob", "Lucy"], {"rounds": [4, 6, 8, 10, 12]})
+        until(lambda: table.turn.game, "the game to start")
         players, to_view, to_sound, memory = Players(server, table, voices), [], [], 0
         while len(to_view) < count and not table.turn.over:
             until(table.host_has_finished, "the host to finish")

@@ -55,11 +55,12 @@ class WhisperEngine:
         return {
             self._readable(found, sayable): Evidence(
                 found.score,
-                *scores,
+                neutral_score,
+                deaf_score,
                 len(found.said),
                 *shape(found.text, findings.transcript.text, seconds, slow=sayable.takes_calls),
             )
-            for found, *scores in zip(candidates, neutral, deaf, strict=True)
+            for found, neutral_score, deaf_score in zip(candidates, neutral, deaf, strict=True)
         }
 
     def _readable(self, found: Found, sayable: Sayable) -> str:

@@ -26,6 +26,8 @@ class WhisperModel:
     def __init__(self, folder: Path, threads: int) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
+        # An arena would keep the memory of the longest utterance for good.
+        options.enable_cpu_mem_arena = False
         # Threads that spin would starve the other services on a small machine.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._encoder, self.decoder = (

@@ -84,7 +84,7 @@ class Listener:
         self._paused = None
 
     def _follow_pause(self) -> Iterator[Verdict]:
-        start, pause = self._segmenter.start, self._segmenter.pause
+        start = self._segmenter.start
         if start is None or not self._segmenter.has_paused:
             self._paused = None
             return
@@ -92,7 +92,8 @@ class Listener:
         if self._paused is None and (utterance := self._segmenter.utterance()):
             self._paused = utterance, moment
             self._guess.cache_clear()
-        if pause >= (CALL_PAUSE_SECONDS if moment.sayable.takes_calls else PAUSE_SECONDS):
+        pause = CALL_PAUSE_SECONDS if moment.sayable.takes_calls else PAUSE_SECONDS
+        if self._segmenter.has_ended(pause):
             verdict = self._judge(*self._paused) if self._paused else None
             self._segmenter.close(was_command=verdict is not None)
             self._paused = None

@@ -35,6 +35,9 @@ BELOW_PEAK_IF_SURE = 20.0
 ABOVE_PEAK = 9.0
 PEAK_FADE = 0.05
 ROOM_FRAMES = 125
+# The detector rests in a room that has stayed this even, and under this level.
+STILL = 5.0
+HUSH = -45.0
 # The detector misses a distant voice, so it is given sound with peaks of about this level.
 USUAL_PEAK = -20.0
 MOST_GAIN = 20.0
@@ -63,6 +66,7 @@ class Segmenter:
         self._frames: deque[Samples] = deque(maxlen=round((MOST_SECONDS + 2) / FRAME_SECONDS))
         self._levels: deque[float] = deque(maxlen=ROOM_FRAMES)
         self._count = 0
+        self._chance = 0.0
         self._silent = 0
         self._run: _Run | None = None
         self._earlier: _Run | None = None
@@ -82,6 +86,10 @@ class Segmenter:
         """Whether the last word is over. A final "s" is soft, but the detector still hears it."""
         return self.pause >= SOFT_END_SECONDS or (self.pause > 0 and self._silent >= SILENT_FRAMES)
 
+    def has_ended(self, pause: float) -> bool:
+        """Whether the pause has lasted. It must be longer if soft speech may be filling it."""
+        return self.pause >= pause + (SOFT_END_SECONDS if self._chance >= SURE else 0)
+
     def push(self, frame: Samples, *, echo: bool = False) -> None:
         """Take the next frame. `echo` says that it holds nothing but the host's own voice."""
         level = _voice_level(frame)
@@ -89,13 +97,17 @@ class Segmenter:
         self._levels.append(level)
         self._count += 1
         levels = sorted(self._levels)
+        room = levels[len(levels) // 3]
+        if not self._run and len(levels) == ROOM_FRAMES and levels[-1] < min(room + STILL, HUSH):
+            return
         gain = 10 ** (min(max(USUAL_PEAK - levels[-1], 0), MOST_GAIN) / 20)
         chance = self._detector.process_samples((frame * gain).tolist())
-        self._silent = self._silent + 1 if echo or chance < FAINT else 0
+        self._chance = 0 if echo else chance
+        self._silent = self._silent + 1 if self._chance < FAINT else 0
         if self._run:
             self._run.peak -= PEAK_FADE
-        loud = level > levels[len(levels) // 3] + ABOVE_ROOM
-        if not echo and chance >= (FAINT if loud else SURE):
+        loud = level > room + ABOVE_ROOM
+        if self._chance >= (FAINT if loud else SURE):
             self._hear(level, sure=chance >= SURE)
 
     def utterance(self) -> Utterance | None:
