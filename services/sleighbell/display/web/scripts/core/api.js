@@ -18,12 +18,14 @@ const Api = (() => {
   const json = (response) => response.json();
   const get = (path) => call(path).then(json);
   const upload = (path, body) => call(path, { method: "POST", body }).then(json);
-  const send = (path, value) => call(path, { method: "POST", body: JSON.stringify(value || {}) });
-  const post = (path, value) => send(path, value).then(json);
+  const ask = (path, value) => call(path, { method: "POST", body: JSON.stringify(value || {}) });
+  const post = (path, value) => ask(path, value).then(json);
+  // An answer that nobody wants is still read, to free its connection.
+  const send = (path, value) => ask(path, value).then((response) => response.arrayBuffer());
 
   /** Saves the answer as a file. Unlike a link, it can show why it was refused. */
   function download(path, value) {
-    return (value ? send(path, value) : call(path)).then((response) =>
+    return (value ? ask(path, value) : call(path)).then((response) =>
       response.blob().then((blob) => {
         const name = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))[1];
         const link = h("a", { href: URL.createObjectURL(blob), download: name });
