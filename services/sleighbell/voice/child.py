@@ -54,7 +54,6 @@ class Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
                 # Ctrl-C is for the parent, whose end is the child's end.
                 start_new_session=True,
             )

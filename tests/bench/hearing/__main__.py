@@ -50,7 +50,6 @@ def main():
             engine, folder = fetch_engine(options.engine, options.vosk_model, progress)
     except CannotStart as fault:
         sys.exit(str(fault))
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     print(f"{engine.title()}, the {options.part} part, size {options.size:g}\n")
     print("| measure | target | Sleighbell | baseline | trials |\n|---|---|---|---|---|")
     sections = {"accuracy": _accuracy, "timing": _timing, "clarity": _clarity}

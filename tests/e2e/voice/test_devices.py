@@ -75,7 +75,7 @@ def test_a_crash_in_the_recogniser_costs_at_most_one_utterance(product, players)
     voice, missed = product.part("voice"), players.missed
     for child in voice.children():
         child.kill()
-    players.patience = 30
+    players.patience = 15
     players.command("roll the dice")
     assert players.missed - missed <= 1
     assert product.part("voice").pid == voice.pid
@@ -109,7 +109,7 @@ def test_a_page_can_be_the_microphone_and_the_only_speaker(product, players):
         since, before = speaker.chunks[-1][0] + 0.5, table.turn
         table.bus.publish(MicAudio("browser:another", to_pcm(with_pauses(speak("Pause.")))))
         table.bus.publish(MicAudio("browser:tablet", to_pcm(with_pauses(speak("Who's winning?")))))
-        until(lambda: table.turn.lines != before.lines, lambda: f"an answer {table.all(Heard)}", 15)
+        until(lambda: table.turn.lines != before.lines, lambda: f"an answer {table.all(Heard)}")
         until(table.host_has_finished, "the answer to be spoken")
     clips = [clip for clip in table.all(SpeechClip) if clip.wav]
     assert {clip.device for clip in clips} == {"browser:tablet"}

@@ -19,8 +19,9 @@ class Table:
 
     def hears(self, decision, text, rev=None):
         """Gives whether the game moved."""
-        now = self.product.view()["rev"]
-        until(lambda: self.client.turn and self.client.turn.rev == now, "the turn")
+        shown = self.product.view()["rev"]
+        until(lambda: self.client.turn and self.client.turn.rev >= shown, "the turn")
+        now = self.client.turn.rev
         self.conversation.answer(Verdict(decision, text, now if rev is None else rev, 0, 1))
         return self.client.turn.rev > now
 

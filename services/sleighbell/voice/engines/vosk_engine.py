@@ -55,7 +55,7 @@ class VoskEngine:
             words = _decode(self._free, utterance.samples)
             text = " ".join(word for word, _ in words)
             move = sayable.meaning(text)
-            # Vosk writes no capitals, so any words might be a name.
+            # A name needs the capitals that Vosk does not write.
             text = text.title()
         if not words or UNKNOWN in text.lower() or not (move or sayable.is_known(text)):
             return None
