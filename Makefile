@@ -16,7 +16,7 @@ run: $(VENV)/has-product ## Start the game host; ARGS="--port 9000" passes flags
 	@exec $(BIN)/sleighbell $(ARGS)
 
 test: lint ## Lint, then run every test; ARGS goes to pytest
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/has-tools node_modules/.has-tools ## Check style, types, imports and the pages' code
 	$(BIN)/ruff check

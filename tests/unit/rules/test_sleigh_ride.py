@@ -327,6 +327,21 @@ def test_a_leaver_keeps_one_gift_and_puts_the_other_in_the_sleigh():
     assert (stage.hands, stage.turn.player) == ([[3], [2], [1], [4]], "Cy")
 
 
+def test_a_leaver_is_not_left_to_say_who_is_youngest():
+    stage = Stage("sleigh-ride", NAMES, deal=True)
+    stage.say("Ann is leaving")
+    assert (stage.turn.player, len(stage.choices)) == ("Bob", 3)
+
+
+def test_a_correction_leaves_no_gift_and_no_leaver_stranded():
+    stage = Stage("sleigh-ride", NAMES)
+    stage.say("Dee is leaving")
+    assert "leave Dee with 0 gifts" in stage.refuses("number one is in the sleigh")
+    stage = sleigh_ride([[1, 4], [2, 5], [3, 6]], opened=[2, 3, 4, 5, 6])
+    stage.say("roll", OPEN)
+    assert "Nobody won the sleigh" in stage.refuses("number one is in the sleigh")
+
+
 def test_skipping_a_player_in_mid_choice_still_carries_the_face_out():
     stage = sleigh_ride([[1, 4], [2, 5], [3]])
     stage.say("roll", REGIFT_ANYONE)

@@ -80,6 +80,8 @@ def set_holder(state: State, move: Move) -> Outcome[State]:
     place = "in the sleigh" if taker is None else f"with {state.seats.name(taker)}"
     if giver == taker:
         raise Refused(sentence(f"{words.gift_name(state, gift)} is {place} already"))
+    if taker is None and state.phase == "over" and state.winner is None:
+        raise Refused("Nobody won the sleigh, so every gift needs a holder. Say who has it.")
     moves = {gift: taker}
     if taker is not None and "instead" in move.values:
         moves[_find(state, state.hands[taker], move.values["instead"])] = giver
@@ -87,7 +89,8 @@ def set_holder(state: State, move: Move) -> Outcome[State]:
     for seat in {giver, taker} - {None}:
         assert seat is not None
         held = len(corrected.hands[seat])
-        if held > MOST_HELD or (held == 0 and state.phase != "picking"):
+        will_pick = state.phase == "picking" and seat in state.seats.present
+        if held > MOST_HELD or (held == 0 and not will_pick):
             raise Refused(
                 f"That would leave {state.seats.name(seat)} with {held} gifts. If two were mixed "
                 "up, say it like “Ann has number four instead of number seven”."

@@ -31,8 +31,7 @@ def carry_on(state: State) -> Outcome[State]:
         return Outcome(state)
     state = replace(state, wishes=(), passing=())
     if state.phase in ("picking", "youngest"):
-        waiting = any(not state.hands[seat] for seat in state.seats.present)
-        return rules.go_on(replace(state, phase="picking" if waiting else state.phase))
+        return rules.go_on(replace(state, phase="picking"))
     fighters = state.fight.seats if state.fight and state.phase in ("fighting", "spoils") else ()
     if rules.all_open(state) or {state.roller, *fighters} & set(state.seats.away):
         return rules.end_turn(state)
