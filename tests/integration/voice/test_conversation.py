@@ -49,6 +49,12 @@ def test_yes_confirms_a_near_miss(table):
     assert table.heard == [Heard("roll", "unsure"), Heard("roll", "acted")]
 
 
+def test_the_same_near_miss_twice_is_a_command_but_two_different_ones_are_not(table):
+    assert not table.hears("ask", "pause")
+    assert not table.hears("ask", "roll")
+    assert table.hears("ask", "roll again")
+
+
 def test_no_withdraws_a_near_miss_and_a_later_yes_is_talk(table):
     table.hears("ask", "roll")
     assert not table.hears("act", "no")

@@ -9,6 +9,7 @@ from sleighbell.shared.client import TableClient
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Heard, Turn
 from sleighbell.shared.words import normalise
+from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.listening.listener import Verdict
 from sleighbell.voice.speaking.voices import sentences
 
@@ -48,7 +49,7 @@ class Conversation:
                 question, self._question = self._question, None
                 if question and words.intersection(ANSWERS["did say"]):
                     self._send(question)
-        elif verdict.decision != "ask":
+        elif verdict.decision != "ask" or (turn and self._repeats_question(turn, verdict)):
             self._question = None
             self._send(verdict)
         # While the table waits for a yes of its own, a second question would make it ambiguous.
@@ -56,6 +57,13 @@ class Conversation:
             self._question, self._asked_at = verdict, time.monotonic()
             self._client.bus.publish(Heard(verdict.text, "unsure"))
             self._remark(f"Did you say {verdict.text}?")
+
+    def _repeats_question(self, turn: Turn, verdict: Verdict) -> bool:
+        """People answer "did you say bank?" with "bank!", and two near misses make a command."""
+        if not (self._question and self.is_asking(turn)):
+            return False
+        meaning = Sayable.of_turn(turn).meaning
+        return meaning(verdict.text) == meaning(self._question.text)
 
     def _send(self, verdict: Verdict) -> None:
         try:
