@@ -23,6 +23,12 @@ const Fit = (() => {
     return tooBig && job.scale > SMALLEST;
   }
 
+  /** Content with twice the box's area skips the sizes that cannot possibly fit. */
+  function shrinkage(job) {
+    const area = job.content.offsetWidth * job.content.offsetHeight;
+    return Math.min(STEP, Math.max(0.7, Math.sqrt((job.width * job.height) / area)));
+  }
+
   function measure(element) {
     const content = element.firstChild;
     const width = element.clientWidth;
@@ -56,10 +62,8 @@ const Fit = (() => {
     jobs.forEach(scale);
     let spilling = jobs.filter((job) => !remembered.has(job.key)).filter(spills);
     while (spilling.length) {
-      spilling.forEach((job) => {
-        job.scale *= STEP;
-        scale(job);
-      });
+      spilling.forEach((job) => (job.scale *= shrinkage(job)));
+      spilling.forEach(scale);
       spilling = spilling.filter(spills);
     }
     jobs.forEach((job) => {
