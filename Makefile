@@ -5,6 +5,8 @@ BIN := $(VENV)/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --use-pep517
 ENGINE ?= whisper
+# These play sound in real time, so they get the processor to themselves.
+REAL_TIME_TESTS := tests/e2e/voice
 
 .DEFAULT_GOAL := help
 .PHONY: help run test lint format bench bench-hearing chaos clean test-programs
@@ -16,7 +18,12 @@ run: $(VENV)/has-product ## Start the game host; ARGS="--port 9000" passes flags
 	@exec $(BIN)/sleighbell $(ARGS)
 
 test: lint ## Lint, then run every test; ARGS goes to pytest
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+ifdef ARGS
+	$(BIN)/python -m pytest $(ARGS)
+else
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --ignore $(REAL_TIME_TESTS)
+	$(BIN)/python -m pytest $(REAL_TIME_TESTS)
+endif
 
 lint: $(VENV)/has-tools node_modules/.has-tools ## Check style, types, imports and the pages' code
 	$(BIN)/ruff check

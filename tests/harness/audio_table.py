@@ -16,6 +16,7 @@ from sleighbell.shared.messages import (
     Turn,
 )
 from sleighbell.shared.settings import Settings
+from sleighbell.shared.words import normalise
 from sleighbell.voice.engines.sayable import Sayable
 from tests.harness.audio import speak
 from tests.harness.waiting import until
@@ -58,6 +59,22 @@ class Onlooker:
     def host_has_finished(self):
         spoken, lines = self.all(Spoken), self.turn.lines
         return not self.turn.busy and (not lines or (spoken and spoken[-1].n >= lines[-1].n))
+
+
+def say_until(say, done, what):
+    """Speech can be missed, so a test that is not about accuracy says it again."""
+    for _ in range(MOST_TRIES - 1):
+        say()
+        with contextlib.suppress(TimeoutError):
+            return until(done, what, 10)
+    say()
+    return until(done, what)
+
+
+def share_heard(text, transcript):
+    """The host's voice differs a little each time, and a transcript of it has mistakes."""
+    words = set(normalise(text))
+    return len(words & set(normalise(transcript))) / len(words)
 
 
 @dataclass

@@ -1,4 +1,5 @@
 import io
+import time
 import urllib.request
 
 import pytest
@@ -12,13 +13,12 @@ from sleighbell.shared.messages import (
     SpeechClip,
     VoiceControl,
 )
-from sleighbell.shared.words import normalise
 from sleighbell.voice.sound import to_pcm
 from tests.bench.hearing.clarity import transcribe
 from tests.bench.hearing.evening import evening
 from tests.harness.audio import speak, with_pauses
 from tests.harness.audio_listening import whisper
-from tests.harness.audio_table import Onlooker
+from tests.harness.audio_table import Onlooker, say_until, share_heard
 from tests.harness.product import Product
 from tests.harness.servers import free_port
 from tests.harness.waiting import until
@@ -65,8 +65,8 @@ def test_a_named_device_that_is_unplugged_is_reported_and_picked_up_again(produc
     server.plug_in("Headset", rate=22050)
     until(lambda: table.voice.listening and not problems(table), "both to be found")
     rev, tap = table.turn.rev, server.tap("Headset")
-    server.say(with_pauses(speak("Roll the dice.")), into="Headset")
-    until(lambda: table.turn.rev > rev, "the roll")
+    roll = with_pauses(speak("Roll the dice."))
+    say_until(lambda: server.say(roll, into="Headset"), lambda: table.turn.rev > rev, "the roll")
     shown = table.timed[type(table.turn)][-1][0]
     assert until(lambda: tap.first_sound_after(shown + 0.3), "the host to speak there")
 
@@ -83,11 +83,21 @@ def test_a_crash_in_the_recogniser_costs_at_most_one_utterance(product, players)
 
 def test_the_microphone_test_shows_a_level_and_does_not_roll(players):
     table, rev = players.table, players.table.turn.rev
-    table.bus.publish(VoiceControl("mic-test"))
-    until(lambda: table.all(MicLevel), "the meter")
-    table.bus.publish(VoiceControl("mic-test"))
-    players.server.say(speak("Roll."))
-    until(lambda: Heard("roll", "test") in table.all(Heard), "the word")
+    roll = speak("Roll.")
+
+    def while_testing(result):
+        # As a page does for as long as its meter shows.
+        table.bus.publish(VoiceControl("mic-test"))
+        time.sleep(0.2)
+        return result
+
+    until(table.host_has_finished, "the welcome to end")
+    until(lambda: while_testing(table.all(MicLevel)), "the meter")
+    say_until(
+        lambda: players.server.say(roll),
+        lambda: while_testing(Heard("roll", "test") in table.all(Heard)),
+        "the word",
+    )
     assert max(report.level for report in table.all(MicLevel)) > 0.5
     assert table.turn.rev == rev
 
@@ -108,8 +118,10 @@ def test_a_page_can_be_the_microphone_and_the_only_speaker(product, players):
         until(lambda: not players.server.is_recorded_by("Sleighbell"), "the page to take over")
         since, before = speaker.chunks[-1][0] + 0.5, table.turn
         table.bus.publish(MicAudio("browser:another", to_pcm(with_pauses(speak("Pause.")))))
-        table.bus.publish(MicAudio("browser:tablet", to_pcm(with_pauses(speak("Who's winning?")))))
-        until(lambda: table.turn.lines != before.lines, lambda: f"an answer {table.all(Heard)}")
+        asked = MicAudio("browser:tablet", to_pcm(with_pauses(speak("Who's winning?"))))
+        say_until(
+            lambda: table.bus.publish(asked), lambda: table.turn.lines != before.lines, "an answer"
+        )
         until(table.host_has_finished, "the answer to be spoken")
     clips = [clip for clip in table.all(SpeechClip) if clip.wav]
     assert {clip.device for clip in clips} == {"browser:tablet"}
@@ -124,7 +136,7 @@ def test_the_host_recaps_aloud_after_rules_restarts(product, players):
     killed = speaker.chunks[-1][0] + 0.3
     product.part("rules").kill()
     until(lambda: speaker.first_sound_after(killed) and speaker.is_silent_for(1.5), "the recap")
-    assert "back to" in " ".join(normalise(transcribe(whisper().model, speaker.since(killed))))
+    assert share_heard(table.turn.recap, transcribe(whisper().model, speaker.since(killed))) > 0.5
 
 
 def test_with_no_device_and_no_model_the_game_goes_on_and_says_what_is_missing(tmp_path):

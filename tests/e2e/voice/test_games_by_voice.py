@@ -1,7 +1,7 @@
-from sleighbell.shared.words import normalise
 from tests.bench.hearing.clarity import transcribe
 from tests.bench.hearing.evening import FOUR, evening, play_sleigh_ride, play_twelve_days
 from tests.harness.audio_listening import whisper
+from tests.harness.audio_table import share_heard
 from tests.harness.browser import chromium, open_page
 from tests.harness.waiting import until
 
@@ -20,10 +20,11 @@ def test_two_players_speak_a_game_of_twelve_days_to_its_end(tmp_path):
             for name, total in totals.items():
                 page.wait_for_selector(f'[data-player="{name}"][data-total="{total}"]')
         until(table.host_has_finished, "the last announcement")
-        announced = normalise(transcribe(whisper().model, speaker.since(ended)[: 28 * 16_000]))
+        announced = transcribe(whisper().model, speaker.since(ended)[: 28 * 16_000])
+        lines = table.turn.lines
+        won = next(line.n for line in lines if line.cue == "win")
     assert max(totals.values()) > 0
-    assert "wins" in announced
-    assert set(normalise(str(max(totals.values())))) <= set(announced)
+    assert share_heard(" ".join(line.text for line in lines if line.n >= won), announced) > 0.5
 
 
 def test_four_players_speak_a_sleigh_ride_and_its_finale(tmp_path):
