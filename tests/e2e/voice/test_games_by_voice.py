@@ -1,3 +1,4 @@
+from sleighbell.shared.messages import AUDIO_RATE, Spoken
 from tests.bench.hearing.clarity import transcribe
 from tests.bench.hearing.evening import FOUR, evening, play_sleigh_ride, play_twelve_days
 from tests.harness.audio_listening import whisper
@@ -14,17 +15,19 @@ def test_two_players_speak_a_game_of_twelve_days_to_its_end(tmp_path):
     with evening(tmp_path, "--engine", "whisper", voices=VOICES) as (product, players):
         totals = play_twelve_days(product, players, (2, 4))
         table, speaker = players.table, players.server.speaker
-        ended = players.server.microphone.audible_at[-1]
         with chromium() as browser:
             page = open_page(browser, product.url)
             for name, total in totals.items():
                 page.wait_for_selector(f'[data-player="{name}"][data-total="{total}"]')
         until(table.host_has_finished, "the last announcement")
-        announced = transcribe(whisper().model, speaker.since(ended)[: 28 * 16_000])
-        lines = table.turn.lines
-        won = next(line.n for line in lines if line.cue == "win")
-    assert max(totals.values()) > 0
-    assert share_heard(" ".join(line.text for line in lines if line.n >= won), announced) > 0.5
+        win = next(line for line in table.turn.lines if line.cue == "win")
+        began, ended = (
+            next(at for at, spoken in table.timed[Spoken] if spoken.n >= n)
+            for n in (win.n - 1, win.n)
+        )
+        clip = speaker.since(began)[: round((ended - began + 0.3) * AUDIO_RATE)]
+    assert str(max(totals.values())) in win.text
+    assert share_heard(win.text, transcribe(whisper().model, clip)) >= 0.5
 
 
 def test_four_players_speak_a_sleigh_ride_and_its_finale(tmp_path):
