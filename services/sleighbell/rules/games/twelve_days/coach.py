@@ -40,10 +40,10 @@ def advise(state: State) -> Advice:
     if hand.phase == "keeping":
         face = move.number("face")
         action = f"Keep the {many(face)}"
-        hand = replace(hand, kept=hand.kept + (face,) * hand.showing.count(face))
+        hand = hand.set_aside(face)
     else:
         action = move.intent.capitalize()
-    if hand.left == 0 or len(set(hand.kept)) == 6:
+    if hand.spent:
         return Advice(move, f"{action}: that {reason}, with no risk of a bust.")
     risk = _percent(chance_of_bust(hand))
     return Advice(move, f"{action}: that {reason}, and the next roll's bust risk is {risk}.")

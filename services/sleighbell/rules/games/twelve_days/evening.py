@@ -109,8 +109,7 @@ def _cash_in(state: State) -> Outcome[State]:
     if hand.phase != "keeping":
         return rules.bank(state)
     face = coach.play_for_points(state).number("face")
-    kept = hand.kept + (face,) * hand.showing.count(face)
-    return rules.bank(replace(state, hand=replace(hand, kept=kept, showing=())))
+    return rules.bank(replace(state, hand=hand.set_aside(face)))
 
 
 def _make_up_rounds(state: State, seat: int) -> Outcome[State]:

@@ -84,13 +84,11 @@ def hand_of(state: State) -> Hand:
 
 def keep(state: State, face: int, *, forced: bool = False) -> Outcome[State]:
     """Set aside every die with this face. With nothing left to roll for, the turn banks."""
-    hand = hand_of(state)
-    kept = hand.kept + (face,) * hand.showing.count(face)
-    hand = replace(hand, phase="ready", kept=kept, showing=(), forced=forced)
+    hand = replace(hand_of(state).set_aside(face), phase="ready", forced=forced)
     state = replace(state, hand=hand)
-    if hand.left == 0 or len(set(kept)) == len(FACES):
+    if hand.spent:
         return bank(state)
-    return Outcome(state, [words.KEPT(points=sum(kept)), words.HOW_TO_BANK])
+    return Outcome(state, [words.KEPT(points=sum(hand.kept)), words.HOW_TO_BANK])
 
 
 def bank(state: State, points: int | None = None) -> Outcome[State]:

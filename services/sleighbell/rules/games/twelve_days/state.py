@@ -4,6 +4,7 @@ import re
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sleighbell.rules.game import Faces, GameState
 from sleighbell.rules.options import GameOptions, Option, mistake, read_number, slug, switch
@@ -37,6 +38,14 @@ class Hand(Struct, frozen=True):
     @property
     def keepable(self) -> Faces:
         return tuple(sorted(set(self.showing) - set(self.kept), reverse=True))
+
+    @property
+    def spent(self) -> bool:
+        """No die or no face is left to roll for."""
+        return self.left == 0 or len(set(self.kept)) == len(FACES)
+
+    def set_aside(self, face: int) -> "Hand":
+        return replace(self, kept=self.kept + (face,) * self.showing.count(face), showing=())
 
 
 class Sheet(Struct, frozen=True):
