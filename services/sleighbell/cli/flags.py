@@ -9,10 +9,12 @@ from typing import Annotated, Any, Literal
 import typer
 
 from sleighbell.shared.errors import CannotStart
-from sleighbell.shared.settings import Engine, Settings
+from sleighbell.shared.settings import Engine, Settings, WhisperSize
 
 # The settings that the host gave, by their names in Settings.
 Given = dict[str, Any]
+
+WHISPER_SIZE_HELP = "Small hears better, and base is for a slow machine. Default: base on a Pi."
 
 
 def variable(name: str) -> str:
@@ -57,6 +59,7 @@ FLAGS = (
     _flag("redis", str, "URL", "A Redis of your own: redis://:password@host:6379, or rediss://."),
     _flag("engine", Engine, None, "The speech recogniser. Default: auto."),
     _flag("vosk_model", Path, "FOLDER", "An unpacked Vosk model to use."),
+    _flag("whisper_size", WhisperSize, None, WHISPER_SIZE_HELP),
     _flag("no_mic", bool, None, "Leave this machine's microphone alone."),
     _flag("no_speaker", bool, None, "Leave this machine's speaker alone."),
     _flag("audio_in", Path, "FILE", "Listen to a recording in place of the microphone."),

@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
-from sleighbell.cli.flags import variable
+from sleighbell.cli.flags import WHISPER_SIZE_HELP, variable
 from sleighbell.shared import limits
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.reading import read_text
-from sleighbell.shared.settings import Engine
+from sleighbell.shared.settings import Engine, WhisperSize
 from sleighbell.shared.words import normalise
 
 MOST_PHRASE_BYTES = 1024 * 1024
@@ -22,6 +22,9 @@ VoskFlag = Annotated[
     Path | None,
     typer.Option(envvar=variable("vosk_model"), metavar="FOLDER", help="An unpacked Vosk model."),
 ]
+SizeFlag = Annotated[
+    WhisperSize | None, typer.Option(envvar=variable("whisper_size"), help=WHISPER_SIZE_HELP)
+]
 
 
 def hear(
@@ -29,6 +32,7 @@ def hear(
     phrases: Annotated[Path, typer.Option(metavar="FILE", help="The legal phrases, one a line.")],
     engine: EngineFlag = "auto",
     vosk_model: VoskFlag = None,
+    whisper_size: SizeFlag = None,
 ) -> None:
     """Listen to recordings as to the microphone, and print a JSON line for each command heard."""
     from sleighbell.voice.engines.choice import fetch_engine
@@ -42,7 +46,7 @@ def hear(
     for file in audio:
         next(stream_recording(Path(file)))
     with progress_bars() as progress:
-        chosen, folder = fetch_engine(engine, vosk_model, progress)
+        chosen, folder = fetch_engine(engine, vosk_model, progress, whisper_size)
     if engine == "auto":
         print(f"The recogniser is {chosen.title()}.", file=sys.stderr)
     with contextlib.closing(Isolated(chosen, folder)) as recogniser:
@@ -60,10 +64,11 @@ def models(
     vosk_model: VoskFlag = None,
     voice: Annotated[str, typer.Option(metavar="NAME", help="The voice to fetch.")] = "",
     only_list: Annotated[bool, typer.Option("--list", help="Download nothing.")] = False,
+    whisper_size: SizeFlag = None,
 ) -> None:
     """Fetch what hearing and speaking need, so that no internet is needed later, and list it."""
     from sleighbell.voice.engines.choice import MODELS, fetch_engine, remember, settled_engine
-    from sleighbell.voice.models.catalogue import PIPER_VOICES
+    from sleighbell.voice.models.catalogue import PIPER_VOICES, WHISPER_BASE
     from sleighbell.voice.models.progress import progress_bars
     from sleighbell.voice.speaking.voices import voice_names
 
@@ -72,12 +77,13 @@ def models(
         raise Refused(f"There is no voice called {voice!r}. Choose from {', '.join(names)}.")
     if not only_list:
         with progress_bars() as progress:
-            chosen, _ = fetch_engine(engine, vosk_model, progress)
+            chosen, _ = fetch_engine(engine, vosk_model, progress, whisper_size)
             if engine != "auto" and not vosk_model:
                 remember(chosen)
             if piper := PIPER_VOICES.get(voice or names[0]):
                 piper.fetch(progress)
-    for model in (*MODELS.values(), *(PIPER_VOICES[n] for n in names if n in PIPER_VOICES)):
+    voices = [PIPER_VOICES[name] for name in names if name in PIPER_VOICES]
+    for model in (*MODELS.values(), WHISPER_BASE, *voices):
         state = model.state()
         where = model.folder if model.folder.exists() else f"{model.megabytes} MB"
         print(f"{model.name:<18}{state:<16}{where}")

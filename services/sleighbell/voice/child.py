@@ -9,6 +9,8 @@ import threading
 from multiprocessing.connection import Connection
 from typing import Any
 
+from sleighbell.voice.heap import trim_heap, tune_heap
+
 
 class ChildFailed(Exception):
     """The call crashed, hung or raised."""
@@ -81,6 +83,7 @@ def _serve(pipe: Connection) -> None:
         os.read(0, 1)
         os._exit(0)
 
+    tune_heap()
     threading.Thread(target=die_with_parent, daemon=True).start()
     try:
         maker, arguments = pipe.recv()
@@ -88,6 +91,7 @@ def _serve(pipe: Connection) -> None:
         made = getattr(importlib.import_module(module), name)(*arguments)
         pipe.send(("", None))
         while True:
+            trim_heap()
             method, arguments = pipe.recv()
             pipe.send(("", getattr(made, method)(*arguments)))
     except (EOFError, ConnectionError):

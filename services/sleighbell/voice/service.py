@@ -11,6 +11,7 @@ from sleighbell.shared.settings import Settings
 from sleighbell.voice.devices.switchboard import Switchboard
 from sleighbell.voice.engines.choice import checked_vosk_folder
 from sleighbell.voice.health import Health
+from sleighbell.voice.heap import tune_heap
 from sleighbell.voice.listening.conversation import Conversation
 from sleighbell.voice.listening.ear import Ear
 from sleighbell.voice.sound import stream_recording
@@ -19,6 +20,7 @@ from sleighbell.voice.speaking.voices import Voices, voice_names
 
 
 def run(settings: Settings, stop: threading.Event) -> None:
+    tune_heap()
     _check_flags(settings)
     bus = Bus(settings, "voice")
     health = Health(bus)

@@ -1,12 +1,12 @@
 """Sound as this service passes it around: mono floats between -1 and 1."""
 
 import io
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
-import soundfile
 import soxr
 from numpy.typing import NDArray
 
@@ -27,6 +27,10 @@ class Utterance:
     end: float
     # The seconds since the last speech that was as loud.
     pause_before: float
+    # How many decibels its loudest part stands above the room.
+    above_room: float = math.inf
+    # What the room sounded like just before `samples`, if it was noisy and nobody spoke.
+    room: Samples = field(default_factory=lambda: silence(0))
 
     @property
     def seconds(self) -> float:
@@ -50,6 +54,9 @@ def to_pcm(samples: Samples) -> bytes:
 
 
 def to_wav(samples: Samples, rate: int) -> bytes:
+    # The recogniser's and the voice's processes read and write no files, so it loads late.
+    import soundfile
+
     file = io.BytesIO()
     soundfile.write(file, np.clip(samples, -1, 1), rate, "PCM_16", format="WAV")
     return file.getvalue()
@@ -62,6 +69,8 @@ def decibels(samples: Samples) -> float:
 
 def stream_recording(path: Path, rate: int = AUDIO_RATE) -> Iterator[Samples]:
     """Read a file of any rate and channel count, a second at a time. Raises Refused."""
+    import soundfile
+
     try:
         with path.open("rb") as raw, soundfile.SoundFile(raw) as file:
             resampler = soxr.ResampleStream(file.samplerate, rate, 1)

@@ -13,6 +13,7 @@ from sleighbell.shared import limits
 from sleighbell.shared.errors import CannotStart
 
 Engine = Literal["auto", "vosk", "whisper"]
+WhisperSize = Literal["small", "base"]
 
 ALL_TABLES = "*"
 TABLE_NAME = re.compile(rf"[A-Za-z0-9][A-Za-z0-9_-]{{0,{limits.TABLE_NAME_LENGTH - 1}}}")
@@ -50,6 +51,8 @@ class Settings:
     redis: str = field(default="redis://127.0.0.1:6379", repr=False)
     engine: Engine = "auto"
     vosk_model: Path | None = None
+    # None is small, except on a Raspberry Pi.
+    whisper_size: WhisperSize | None = None
     no_mic: bool = False
     no_speaker: bool = False
     audio_in: Path | None = None

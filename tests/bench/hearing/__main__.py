@@ -26,6 +26,7 @@ SHARES = (
     ("commands after the wake word right, quiet", "", ("woken",), "right"),
     ("acted on: cuts at a turn / against single words / table talk", "at most 1%", TALK, "false"),
     ("asked about or explained: the same", "", TALK, "reaction"),
+    ("table talk acted on: 12 dB / 6 dB", "", ("table talk 12 dB", "table talk 6 dB"), "false"),
 )
 HOURLY = (
     ("false actions an hour of talk: open / wake-word mode", "at most 1 / 0", "false"),
@@ -37,6 +38,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.hearing", description=__doc__)
     parser.add_argument("--engine", choices=("auto", "vosk", "whisper"), default="auto")
     parser.add_argument("--vosk-model", type=Path, metavar="FOLDER")
+    parser.add_argument("--whisper-size", choices=("small", "base"), default="small")
     parser.add_argument("--part", choices=corpus.VOICES, default="report")
     parser.add_argument("--size", type=float, default=1, help="the share of the trials to run")
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run one section")
@@ -47,10 +49,12 @@ def main():
         sys.exit(f"The recordings are not in {corpus.RECORDINGS}. See docs/hearing.md.")
     try:
         with progress_bars() as progress:
-            engine, folder = fetch_engine(options.engine, options.vosk_model, progress)
+            engine, folder = fetch_engine(
+                options.engine, options.vosk_model, progress, options.whisper_size
+            )
     except CannotStart as fault:
         sys.exit(str(fault))
-    print(f"{engine.title()}, the {options.part} part, size {options.size:g}\n")
+    print(f"{folder.name}, the {options.part} part, size {options.size:g}\n")
     print("| measure | target | Sleighbell | baseline | trials |\n|---|---|---|---|---|")
     sections = {"accuracy": _accuracy, "timing": _timing, "clarity": _clarity}
     for section in options.only or SECTIONS:
@@ -83,7 +87,8 @@ def _accuracy(engine, folder, options):
 
 
 def _timing(engine, folder, options):
-    flags = ["--engine", engine, *(("--vosk-model", folder) if options.vosk_model else ())]
+    flags = ["--engine", engine, "--whisper-size", options.whisper_size]
+    flags += ["--vosk-model", folder] if options.vosk_model else []
     voices = [voice for voice in corpus.VOICES[options.part] if not voice.startswith("espeak")]
     found = timing.against_the_product(flags, voices, max(round(30 * options.size), 3))
     count, seconds = str(found["commands"]), 240 * options.size

@@ -29,6 +29,7 @@ def conditions(part, size):
     voices = corpus.VOICES[part]
     commands = some(corpus.commands(voices, 350))
     chatter = some(corpus.chatter(part))
+    talk = some(corpus.table_talk(part, voices, 184))
     return {
         "quiet": Condition(commands),
         "12 dB": Condition(commands, 12),
@@ -41,7 +42,9 @@ def conditions(part, size):
         "chatter, wake": Condition(chatter, wake=True),
         "cuts": Condition(some(corpus.cuts(part, 200, plain=False))),
         "cuts, plain": Condition(some(corpus.cuts(part, 200, plain=True))),
-        "table talk": Condition(some(corpus.table_talk(part, voices, 184))),
+        "table talk": Condition(talk),
+        "table talk 12 dB": Condition(talk, 12),
+        "table talk 6 dB": Condition(talk, 6),
     }
 
 

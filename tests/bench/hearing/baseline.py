@@ -3,7 +3,7 @@
 import json
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.engines.whisper_model import Decoding
+from sleighbell.voice.engines.decoding import Decoding
 from sleighbell.voice.sound import to_pcm
 
 TOKENS_A_SECOND = 7
@@ -11,7 +11,7 @@ TOKENS_A_SECOND = 7
 
 def whisper_transcript(model, sound, seconds, *, may_start_over=False):
     """Greedy, with no prompt. A transcript that starts over, as short windows make it, is cut."""
-    decoding, said = Decoding(model, sound, ""), ()
+    decoding, said = Decoding(model, sound), ()
     while len(said) < 8 + TOKENS_A_SECOND * seconds:
         token = int(decoding.following([said])[0][: model.tokens.end + 1].argmax())
         starts_over = said and token == said[0] and model.tokens.text(said[-1:]) in (".", "!", "?")

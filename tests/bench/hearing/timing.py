@@ -2,9 +2,11 @@
 
 import contextlib
 import tempfile
+import threading
 import time
 
 import numpy as np
+import psutil
 
 from sleighbell.shared.messages import AUDIO_RATE, Turn
 from sleighbell.voice.engines.recogniser import Isolated
@@ -28,11 +30,13 @@ def against_the_product(flags, voices, count):
         AudioServer() as server,
         Product(folder, *flags, "--seed", 1, env=server.env) as product,
         Onlooker(product.mqtt) as table,
+        contextlib.ExitStack() as later,
     ):
         table.wait_until_listening()
+        sizes = later.enter_context(_sizes_in_memory(product))
         product.start_game("twelve-days", ["Ann", "Bob", "Lucy"], {"rounds": [4, 6, 8, 10, 12]})
         until(lambda: table.turn.game, "the game to start")
-        players, to_view, to_sound, memory = Players(server, table, voices), [], [], 0
+        players, to_view, to_sound = Players(server, table, voices), [], []
         while len(to_view) < count and not table.turn.over:
             until(table.host_has_finished, "the host to finish")
             until(lambda: server.speaker.is_silent_for(0.3), "silence")
@@ -43,14 +47,13 @@ def against_the_product(flags, voices, count):
                 sound = until(lambda at=shown: server.speaker.first_sound_after(at), "an answer")
                 to_view.append(shown - server.microphone.audible_at[-1])
                 to_sound.append(sound - shown)
-            memory = max(memory, sum(p.memory_info().rss for p in _voice_processes(product)))
         until(table.host_has_finished, "the host to finish")
         return {
             "view median": np.median(to_view) * 1000,
             "view p95": np.percentile(to_view, 95) * 1000,
             "sound median": np.median(to_sound) * 1000,
             "commands": len(to_view),
-            "memory": memory / MEGABYTE,
+            "memory": max(sizes) / MEGABYTE,
             "processor": _share_of_a_core(product, server),
         }
 
@@ -75,6 +78,29 @@ def worst_backlog(engine, folder, part, seconds):
 def _voice_processes(product):
     voice = product.part("voice")
     return [voice, *voice.children(recursive=True)]
+
+
+@contextlib.contextmanager
+def _sizes_in_memory(product):
+    """A list that gains the voice service's resident size about fifty times a second."""
+    sizes, done = [], threading.Event()
+
+    def watch():
+        while not done.is_set():
+            # Listing the children is slow, and a child may end at any time.
+            processes = _voice_processes(product)
+            with contextlib.suppress(psutil.NoSuchProcess):
+                for _ in range(50):
+                    done.wait(0.02)
+                    sizes.append(sum(process.memory_info().rss for process in processes))
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield sizes
+    finally:
+        done.set()
+        watcher.join()
 
 
 def _share_of_a_core(product, server):

@@ -8,7 +8,7 @@ from sleighbell.shared.requests import Player
 from sleighbell.shared.words import spell
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.listening.listener import Listener
-from sleighbell.voice.models.catalogue import WHISPER
+from sleighbell.voice.models.catalogue import WHISPER, WHISPER_BASE
 from tests.bench.hearing import accuracy, corpus
 from tests.bench.hearing.baseline import WithBaseline
 from tests.harness.audio import hiss, no_progress, speak, with_pauses
@@ -115,14 +115,17 @@ def test_a_command_is_heard_over_softer_talk():
     assert [verdict.text for verdict in listener.feed(talk)] == ["roll again"]
 
 
-def test_a_seeded_part_of_the_benchmark_keeps_its_accuracy():
-    recogniser, noise = WithBaseline("whisper", WHISPER.fetch(no_progress)), hiss(160_000, level=1)
+@pytest.mark.parametrize(
+    ("model", "least"), [(WHISPER, 42), (WHISPER_BASE, 35)], ids=["small", "base"]
+)
+def test_a_seeded_part_of_the_benchmark_keeps_its_accuracy(model, least):
+    recogniser, noise = WithBaseline("whisper", model.fetch(no_progress)), hiss(160_000, level=1)
 
     def run(trials, ratio):
         return accuracy.stream(recogniser, noise, accuracy.Condition(list(trials), ratio))[0]
 
     commands = run(corpus.commands(STEADY_VOICES, 50), 30)
     talk = run(corpus.table_talk("tune", STEADY_VOICES, 30), 30)
-    assert commands["product"]["right"] >= 38 > commands["baseline"]["right"]
+    assert commands["product"]["right"] >= least > commands["baseline"]["right"]
     assert commands["product"]["wrong"] <= 1
     assert talk["product"]["false"] <= 1

@@ -12,7 +12,7 @@ from sleighbell.shared.messages import Problem
 from sleighbell.shared.settings import Settings
 from sleighbell.voice import checkup
 from sleighbell.voice.engines import choice
-from sleighbell.voice.models.catalogue import VOSK, WHISPER
+from sleighbell.voice.models.catalogue import VOSK, WHISPER, WHISPER_BASE
 from sleighbell.voice.models.store import Download, Model
 from tests.harness.audio import no_progress
 
@@ -108,6 +108,35 @@ def test_auto_falls_back_on_whisper_and_remembers(hub, model, monkeypatch, tmp_p
     hub.requests.clear()
     assert choice.fetch_engine("auto", None, no_progress) == ("whisper", model.folder)
     assert hub.requests == []
+
+
+@pytest.mark.parametrize(
+    ("board", "size", "expected"),
+    [
+        (None, None, WHISPER),
+        (None, "base", WHISPER_BASE),
+        (b"Raspberry Pi 5 Model B Rev 1.0\0", None, WHISPER_BASE),
+        (b"Raspberry Pi 5 Model B Rev 1.0\0", "small", WHISPER),
+    ],
+)
+def test_whisper_is_small_unless_asked_or_on_a_pi(monkeypatch, tmp_path, board, size, expected):
+    monkeypatch.setattr(choice, "BOARD", tmp_path / "board")
+    if board:
+        choice.BOARD.write_bytes(board)
+    assert choice.model_for("whisper", size) is expected
+    assert choice.model_for("vosk", size) is VOSK
+
+
+def test_base_on_disk_listens_while_small_cannot_be_fetched(hub, model, monkeypatch, tmp_path):
+    stand_in(monkeypatch, VOSK, Model("large", "The large model", 3, (hub.offer("large.bin"),)))
+    (tmp_path / "large.bin").unlink()
+    monkeypatch.setattr(choice, "WHISPER_BASE", model)
+    with pytest.raises(CannotStart, match="The large model is missing"):
+        choice.fetch_engine("whisper", None, no_progress)
+    model.fetch(no_progress)
+    assert choice.fetch_engine("whisper", None, no_progress) == ("whisper", model.folder)
+    with pytest.raises(CannotStart, match="The large model is missing"):
+        choice.fetch_engine("whisper", None, no_progress, "small")
 
 
 def test_a_folder_that_is_no_vosk_model_is_refused(tmp_path):

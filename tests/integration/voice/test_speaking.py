@@ -1,7 +1,9 @@
 from contextlib import closing
 
+import numpy as np
 import psutil
 import pytest
+from piper import SynthesisConfig
 
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.messages import AUDIO_RATE
@@ -9,8 +11,10 @@ from sleighbell.shared.settings import Settings
 from sleighbell.shared.words import normalise
 from sleighbell.voice.health import Health
 from sleighbell.voice.models.catalogue import PIPER_VOICES
+from sleighbell.voice.models.store import Model
 from sleighbell.voice.sound import SPEECH_RATE, resample
 from sleighbell.voice.speaking import voices as voices_module
+from sleighbell.voice.speaking.piper_voice import PIECE, load_piper
 from sleighbell.voice.speaking.voices import SYSTEM, Voices
 from tests.bench.hearing.clarity import transcribe, word_errors
 from tests.harness.audio import no_progress
@@ -41,6 +45,20 @@ def test_each_engine_is_understood_and_can_speak_slower(voices, name):
     heard = transcribe(whisper().model, resample(sound, SPEECH_RATE, AUDIO_RATE))
     assert word_errors(normalise(LINE), normalise(heard)) <= 2
     assert len(voices.render(LINE, 60)) > 1.15 * len(sound)
+
+
+def test_a_voice_cut_in_two_sounds_as_it_did_whole(monkeypatch, tmp_path):
+    model = PIPER_VOICES["ljspeech"]
+    monkeypatch.setenv("SLEIGHBELL_CACHE_DIR", str(tmp_path))
+    whole = Model("whole", model.title, model.megabytes, model.downloads).fetch(no_progress)
+    model.prepare(whole, tmp_path)
+    steady = SynthesisConfig(noise_scale=0, noise_w_scale=0)
+    expected, found = (
+        next(load_piper(folder, threads=1).synthesize(LINE, steady)).audio_float_array
+        for folder in (whole, tmp_path)
+    )
+    assert len(expected) > 3 * PIECE * 256
+    assert np.linalg.norm(found - expected) < 0.03 * np.linalg.norm(expected)
 
 
 def test_a_hung_engine_does_not_silence_its_line_or_the_next(voices, monkeypatch):

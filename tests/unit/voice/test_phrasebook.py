@@ -85,3 +85,11 @@ def test_the_benchmark_says_every_kind_of_phrase():
         if any(map(Grammar(sayable.vocabulary, {intent: {}}).match, phrases)):
             del unsaid[intent]
     assert not list(unsaid)
+
+
+def test_play_is_told_from_the_other_legal_phrases():
+    sayable = twelve_days("roll")
+    keep = sayable.fixed[sayable.choices[0]][0]
+    assert all(map(sayable.is_play, (keep, f"{keep} and roll")))
+    assert not any(map(sayable.is_play, ("pause", "what's the score", "pass the gravy")))
+    assert twelve_days(real_dice=True).is_play("four four six one two five")

@@ -5,13 +5,14 @@ import logging
 from pathlib import Path
 
 from sleighbell.shared.errors import CannotStart
-from sleighbell.shared.settings import Engine, cache_dir
-from sleighbell.voice.models.catalogue import VOSK, WHISPER
-from sleighbell.voice.models.store import Progress
+from sleighbell.shared.settings import Engine, WhisperSize, cache_dir
+from sleighbell.voice.models.catalogue import VOSK, WHISPER, WHISPER_BASE
+from sleighbell.voice.models.store import Model, Progress
 
 log = logging.getLogger(__name__)
 
 MODELS = {"vosk": VOSK, "whisper": WHISPER}
+BOARD = Path("/proc/device-tree/model")
 
 
 def settled_engine(asked: Engine, vosk_model: Path | None) -> str | None:
@@ -26,7 +27,17 @@ def settled_engine(asked: Engine, vosk_model: Path | None) -> str | None:
     return "vosk" if VOSK.is_whole() else None
 
 
-def fetch_engine(asked: Engine, vosk_model: Path | None, progress: Progress) -> tuple[str, Path]:
+def model_for(engine: str, whisper_size: WhisperSize | None) -> Model:
+    is_light = whisper_size == "base" or (whisper_size is None and _is_raspberry_pi())
+    return WHISPER_BASE if engine == "whisper" and is_light else MODELS[engine]
+
+
+def fetch_engine(
+    asked: Engine,
+    vosk_model: Path | None,
+    progress: Progress,
+    whisper_size: WhisperSize | None = None,
+) -> tuple[str, Path]:
     """An engine's name and its model's folder. Raises CannotStart."""
     engine = settled_engine(asked, vosk_model)
     if engine == "vosk" and vosk_model:
@@ -38,7 +49,13 @@ def fetch_engine(asked: Engine, vosk_model: Path | None, progress: Progress) -> 
         except CannotStart:
             log.info("Vosk's English model could not be downloaded, so Whisper will listen.")
             engine = "whisper"
-    folder = MODELS[engine].fetch(progress)
+    try:
+        folder = model_for(engine, whisper_size).fetch(progress)
+    except CannotStart as fault:
+        if engine != "whisper" or whisper_size or not WHISPER_BASE.is_whole():
+            raise
+        log.warning("%s Until then, Whisper base will listen.", fault)
+        folder = WHISPER_BASE.folder
     if asked == "auto" and not _memory().exists():
         remember(engine)
     return engine, folder
@@ -61,6 +78,12 @@ def checked_vosk_folder(folder: Path) -> Path:
             "such as vosk-model-small-en-us-0.15."
         )
     return folder
+
+
+def _is_raspberry_pi() -> bool:
+    with contextlib.suppress(OSError):
+        return BOARD.read_bytes().startswith(b"Raspberry Pi")
+    return False
 
 
 def _memory() -> Path:

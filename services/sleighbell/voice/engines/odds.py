@@ -5,50 +5,61 @@ import re
 from typing import NamedTuple
 
 from sleighbell.shared.words import normalise
+from sleighbell.voice.sound import Utterance
 
 
 class Evidence(NamedTuple):
-    # Log probabilities: after the prompt of legal phrases, after a neutral prompt, and with the
-    # sound averaged away. The last is how readily Whisper writes the phrase whatever it hears.
+    # The phrase's log probability: after the prompt of legal phrases, after a prompt of the
+    # likeliest few, and after a neutral one.
     prompted: float
+    shortlisted: float
     neutral: float
+    # The same with only hiss to hear: how readily Whisper writes the phrase whatever is said.
     deaf: float
-    tokens: float
-    # The log of how much shorter or longer the speech was than the phrase usually takes.
-    # Noise makes it a little longer, so that one is squared.
+    # That again if the phrase holds free text, which gains nothing by being unusual.
+    deaf_if_open: float
+    # The free transcript's log probability, which is low when nothing could be made out.
+    transcript: float
+    # 1 for a move that the table is waiting for.
+    is_play: float
+    log_seconds: float
+    # The log of how much shorter the speech was than the phrase usually takes.
     too_short: float
-    too_long: float
-    # How much the free transcript differs in length, as a share of the phrase's.
+    # How much the free transcript differs in length. It counts for less in noise.
     other_length: float
+    constant: float = 1
 
 
-# A logistic regression on the tune part of the benchmark.
-WEIGHTS = Evidence(0.52, 0.36, -0.19, -0.77, -2.28, -0.48, -1.32)
-BIAS = 2.54
+# Logistic regressions on the tune part of the benchmark, from tests/bench/hearing/fit.py.
+WEIGHTS = {
+    "small": Evidence(0.25, 0.42, 0.27, -0.22, 0.17, 0.19, 0.4, -1.97, -3.53, -1.92, 1.33),
+    "base": Evidence(0.32, 0.1, 0.38, -0.3, 0.18, 0.09, 0.31, -1.36, -2.46, -1.95, 0.49),
+}
 # The log odds that an ordinary move needs: a false move costs more than a repeated word.
-ENOUGH = 0.8
+ENOUGH = {"small": 1.0, "base": 0.4}
+LEAST_TRANSCRIPT_SCORE = -12.0
+# Speech this many decibels above the room is lost in it, and this many is clear of it.
+LOST, CLEAR = 10, 30
 
 _VOWELS = re.compile("[aeiouy]+")
 _SILENT_E = re.compile("(?<=[^aeiou])e(?=s?$)")
 
 
-def shape(
-    phrase: str, transcript: str, seconds: float, *, slow: bool
-) -> tuple[float, float, float]:
-    """The last three parts of the evidence. `slow` allows for a row of dice being read out."""
+def shape(phrase: str, transcript: str, utterance: Utterance) -> tuple[float, float, float]:
+    """The parts of the evidence that come from lengths."""
     words = normalise(phrase)
     syllables = sum(max(len(_VOWELS.findall(_SILENT_E.sub("", word))), 1) for word in words)
-    stretch = math.log((seconds + 0.15) / (0.3 + 0.2 * syllables))
-    if slow and len(words) > 2 and stretch > 0:
-        stretch = max(stretch - math.log(2), 0)
+    log_seconds = math.log(utterance.seconds + 0.15)
+    too_short = max(math.log(0.3 + 0.2 * syllables) - log_seconds, 0)
     length, other = len(" ".join(words)), len(" ".join(normalise(transcript)))
-    return max(-stretch, 0), max(stretch, 0) ** 2, min(abs(other - length) / max(length, 4), 2)
+    clarity = (min(max(utterance.above_room, LOST), CLEAR) - LOST) / (CLEAR - LOST)
+    return log_seconds, too_short, clarity * min(abs(other - length) / max(length, 4), 2)
 
 
-def weigh(candidates: list[Evidence]) -> list[float]:
+def weigh(candidates: list[Evidence], size: str) -> list[float]:
     """The odds of each against all the others and talk together."""
-    scores = [BIAS + sum(w * x for w, x in zip(WEIGHTS, each, strict=True)) for each in candidates]
+    scores = [sum(w * x for w, x in zip(WEIGHTS[size], each, strict=True)) for each in candidates]
     return [
-        score - math.log(1 + sum(map(math.exp, scores[:at] + scores[at + 1 :]))) - ENOUGH
+        score - math.log(1 + sum(map(math.exp, scores[:at] + scores[at + 1 :]))) - ENOUGH[size]
         for at, score in enumerate(scores)
     ]

@@ -1,13 +1,15 @@
 """The text that Whisper is told came just before: it sets the words and the style to expect."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sleighbell.shared.patterns import NUMBER, TEXT, Either, Pattern, Slot, parse
 from sleighbell.shared.words import normalise
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.engines.tokens import Tokens
 
+# Every token delays the answer. Only moves, names and listed phrases may go past the first limit.
+USUAL_TOKENS = 80
 MOST_TOKENS = 200
 # One sentence shows the wake word, or in wake-word mode one in so many.
 WAKE_EVERY = 8
@@ -19,22 +21,33 @@ _EXAMPLES = {TEXT: "Peter", NUMBER: "two"}
 def write_prompt(tokens: Tokens, sayable: Sayable) -> str:
     """As many of the legal words as fit, in whole phrases. The game's own moves get in first."""
     phrases = [ways[0] for ways in sayable.fixed.values() if ways]
-    moves = len(sayable.choices)
+    moves = len(sayable.choices) if sayable.expected else len(phrases)
     chosen: list[str] = []
     shown: set[str] = set()
-    room = MOST_TOKENS
-    for phrase in (*phrases[:moves], *sayable.names, *phrases[moves:], *_examples(sayable)):
-        sentence = f"{phrase[:1].upper()}{phrase[1:].rstrip('.!?')}."
+    used = 0
+    needed = (*phrases[:moves], *sayable.names)
+    for at, phrase in enumerate((*needed, *phrases[moves:], *_examples(sayable))):
+        sentence = _sentence(phrase)
         size = len(tokens.of(f" {sentence}"))
-        if size <= room and not shown.issuperset(normalise(phrase)):
+        fits = used + size <= (MOST_TOKENS if at < len(needed) else USUAL_TOKENS)
+        if fits and not shown.issuperset(normalise(phrase)):
             chosen.insert(0, sentence)
             shown.update(normalise(phrase))
-            room -= size
+            used += size
     # A list in order, such as "One. Two. Three.", would be continued instead of listened to.
     random.Random(0).shuffle(chosen)
     for at in range(0, len(chosen), WAKE_EVERY if sayable.needs_waking else MOST_TOKENS):
         chosen[at] = f"Sleigh bell, {chosen[at][0].lower()}{chosen[at][1:]}"
     return " ".join([*chosen, NEUTRAL])
+
+
+def write_shortlist(phrases: Iterable[str]) -> str:
+    """A prompt of a few phrases, which favours each of them alike."""
+    return " ".join([*sorted(set(map(_sentence, phrases))), NEUTRAL])
+
+
+def _sentence(phrase: str) -> str:
+    return f"{phrase[:1].upper()}{phrase[1:].rstrip('.!?')}."
 
 
 def _examples(sayable: Sayable) -> Iterator[str]:

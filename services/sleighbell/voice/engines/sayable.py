@@ -72,6 +72,23 @@ class Sayable:
                     return cost
         return "move"
 
+    def is_play(self, text: str) -> bool:
+        """Whether a phrase makes one of the moves that the table is waiting for."""
+        move, said = self.meaning(text), normalise(text)
+        if move is None:
+            return False
+        openings = (self.grammar.fixed.get(said[: size + 1]) for size in range(len(said)))
+        return (
+            move.intent in self._play_intents
+            or any(opening in self.choices for opening in openings)
+            or any(slot.repeats for slot in self._slots(move.intent))
+        )
+
+    @cached_property
+    def _play_intents(self) -> set[str]:
+        moves = (self.meaning(phrase) for each in self.choices for phrase in self.fixed[each][:1])
+        return {move.intent for move in moves if move}
+
     def free_text(self, move: Move) -> list[str]:
         """The parts of a move that could have been any words at all."""
         open_slots = {slot.name for slot in self._slots(move.intent) if slot.kind == TEXT}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sleighbell.shared.words import Words
+from sleighbell.voice.engines.decoding import Decoding, Said
 from sleighbell.voice.engines.phrasebook import (
     Phrasebook,
     Place,
@@ -19,13 +20,14 @@ from sleighbell.voice.engines.phrasebook import (
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.engines.spellings import Spellings
 from sleighbell.voice.engines.tokens import Tokens
-from sleighbell.voice.engines.whisper_model import Decoding, Said, Tensor
+from sleighbell.voice.engines.whisper_model import Tensor
 
 BEAM = 10
 # A path is dropped when its log probability is this far below that of the free transcript,
 BELOW_TRANSCRIPT = 12.0
-# or this far below that of a better path or a whole phrase.
+# or this far below that of a better path, or of a whole phrase.
 BELOW_BEST = 7.0
+BELOW_PHRASE = 5.5
 # Once no legal path is left, a transcript longer than this is talk.
 MOST_FREE_TOKENS = 16
 SPARE_TOKENS = 10
@@ -107,7 +109,7 @@ class Search:
                     score = path.score + self._ending(path.said, rows[path.said], may_repeat)
                     _add(phrases, Found(" ".join(path.words), score, path.said))
             best = max((found.score for found in phrases.values()), default=-np.inf)
-            floor = max(transcript.score - BELOW_TRANSCRIPT, best - BELOW_BEST)
+            floor = max(transcript.score - BELOW_TRANSCRIPT, best - BELOW_PHRASE)
             paths = self._extend(paths, rows, floor)
             frees = [free for free in frees if not free.words or free.score > floor]
             if not paths and all(len(free.said) > MOST_FREE_TOKENS for free in frees):

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 _PIECE = re.compile(r"'(?:s|t|re|ve|m|ll|d)| ?[^\W\d_]+| ?\d+| ?[^\s\w]+")
+_END_IF_ENGLISH_ONLY = 50256
 _SPARE = iter(range(256, 512))
 # The letter that stands for each byte in the vocabulary.
 _ALPHABET = "".join(
@@ -20,7 +21,19 @@ class Tokens:
         self._spellings: list[str] = json.loads(path.read_bytes())
         self._ids = {spelling: token for token, spelling in enumerate(self._spellings)}
         self.end = self.special("endoftext")
+        # An English-only model has one token fewer, and is told no language or task.
+        self.is_english_only = self.end == _END_IF_ENGLISH_ONLY
+        task = () if self.is_english_only else ("en", "transcribe")
+        self._opening = tuple(map(self.special, ("startoftranscript", *task, "notimestamps")))
         self.of = lru_cache(maxsize=8192)(self._encode)
+
+    def __len__(self) -> int:
+        return len(self._spellings)
+
+    def lead(self, prompt: str) -> tuple[int, ...]:
+        """All that comes before a transcript."""
+        earlier = (self.special("startofprev"), *self.of(f" {prompt}")) if prompt else ()
+        return (*earlier, *self._opening)
 
     def special(self, name: str) -> int:
         return self._ids[f"<|{name}|>"]

@@ -1,30 +1,41 @@
 """Whisper, asked how likely each legal phrase is beside whatever else might have been said."""
 
 import os
+import random
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
+from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.words import normalise
-from sleighbell.voice.engines.odds import Evidence, shape, weigh
-from sleighbell.voice.engines.prompt import NEUTRAL, write_prompt
+from sleighbell.voice.engines.decoding import Decoding, Said
+from sleighbell.voice.engines.odds import LEAST_TRANSCRIPT_SCORE, Evidence, shape, weigh
+from sleighbell.voice.engines.prompt import NEUTRAL, write_prompt, write_shortlist
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.sayable import Sayable, has_wake_word
 from sleighbell.voice.engines.search import Findings, Found, Search
-from sleighbell.voice.engines.whisper_model import Decoding, Encoded, WhisperModel, averaged
-from sleighbell.voice.sound import Utterance
+from sleighbell.voice.engines.whisper_model import Encoded, WhisperModel
+from sleighbell.voice.sound import Samples, Utterance
 
-# Whisper was trained on 30 s. It is nearly as good on this, in a sixth of the time.
-WINDOW_SECONDS = 8
+# Whisper was trained on 30 s. It is nearly as good on this, if that ends well after the sound.
+WINDOW_SECONDS = 3.8
+PADDING_SECONDS = 2.0
 MOST_CANDIDATES = 5
+MOST_REMEMBERED = 5000
 THREADS = min(os.cpu_count() or 1, 4)
+
+_FIGURES = re.compile(r"\d{3}")
 
 
 class WhisperEngine:
     def __init__(self, folder: Path, threads: int = THREADS) -> None:
         self.model = WhisperModel(folder, threads)
+        self._hiss = self.model.encode(_hiss(), 1)
+        self._size = "small" if self.model.tokens.is_english_only else "base"
+        self._deaf: dict[Said, float] = {}
 
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess | None:
         return self.guess(self.encode(utterance), utterance, sayable)
@@ -33,35 +44,61 @@ class WhisperEngine:
         return []
 
     def encode(self, utterance: Utterance) -> Encoded:
-        peak = np.abs(utterance.samples).max()
-        return self.model.encode(utterance.samples / (2 * peak + 1e-9), WINDOW_SECONDS)
+        samples = np.concatenate([utterance.room, utterance.samples])
+        samples /= 2 * np.abs(samples).max() + 1e-9
+        padded = len(samples) / AUDIO_RATE + PADDING_SECONDS
+        return self.model.encode(samples, max(padded, WINDOW_SECONDS))
 
     def guess(self, sound: Encoded, utterance: Utterance, sayable: Sayable) -> Guess | None:
         candidates = self.gather(sound, utterance, sayable)
-        guesses = map(Guess, candidates, weigh(list(candidates.values())))
+        guesses = map(Guess, candidates, weigh(list(candidates.values()), self._size))
         return max(guesses, key=lambda guess: guess.odds, default=None)
 
     def gather(self, sound: Encoded, utterance: Utterance, sayable: Sayable) -> dict[str, Evidence]:
         """The evidence for each of the likeliest meanings, by its text."""
-        tokens, seconds = self.model.tokens, utterance.seconds
-        decoding = Decoding(self.model, sound, write_prompt(tokens, sayable))
-        findings = Search(tokens, sayable).run(decoding, seconds)
+        tokens = self.model.tokens
+        prompt = write_prompt(tokens, sayable)
+        findings = Search(tokens, sayable).run(
+            Decoding(self.model, sound, prompt), utterance.seconds
+        )
         candidates = _by_meaning(findings, sayable)
         if not candidates:
             return {}
-        spellings = [found.said for found in candidates]
-        neutral = Decoding(self.model, sound, NEUTRAL).score(spellings)
-        deaf = Decoding(self.model, averaged(sound), NEUTRAL).score(spellings)
-        return {
-            self._readable(found, sayable): Evidence(
+        spellings = list(map(self._spelling, candidates))
+        shortlist = write_shortlist(map(tokens.text, spellings))
+        scores = Decoding(self.model, sound).score(spellings, (shortlist, NEUTRAL))
+        evidence = {}
+        for found, (shortlisted, neutral), deaf in zip(
+            candidates, scores, self._deaf_scores(spellings), strict=True
+        ):
+            move = sayable.meaning(found.text)
+            evidence[self._readable(found, sayable)] = Evidence(
                 found.score,
-                neutral_score,
-                deaf_score,
-                len(found.said),
-                *shape(found.text, findings.transcript.text, seconds, slow=sayable.takes_calls),
+                shortlisted,
+                neutral,
+                deaf,
+                deaf if move and sayable.free_text(move) else 0,
+                max(findings.transcript.score, LEAST_TRANSCRIPT_SCORE),
+                sayable.is_play(found.text),
+                *shape(found.text, findings.transcript.text, utterance),
             )
-            for found, neutral_score, deaf_score in zip(candidates, neutral, deaf, strict=True)
-        }
+        return evidence
+
+    def _spelling(self, found: Found) -> Said:
+        """In figures, the year 1665 and a call of four dice look the same. In words they don't."""
+        tokens = self.model.tokens
+        if _FIGURES.search(tokens.text(found.said)):
+            return tokens.of(f" {' '.join(normalise(found.text)).capitalize()}.")
+        return found.said
+
+    def _deaf_scores(self, spellings: list[Said]) -> list[float]:
+        """They are the same for every utterance, and most commands come again and again."""
+        if len(self._deaf) > MOST_REMEMBERED:
+            self._deaf.clear()
+        if new := [said for said in spellings if said not in self._deaf]:
+            scores = Decoding(self.model, self._hiss).score(new, (NEUTRAL,))
+            self._deaf |= {said: score for said, (score,) in zip(new, scores, strict=True)}
+        return [self._deaf[said] for said in spellings]
 
     def _readable(self, found: Found, sayable: Sayable) -> str:
         """Whisper's own spelling, which keeps "the", unless a word of it only sounds right."""
@@ -69,6 +106,12 @@ class WhisperEngine:
         if not written.startswith(("I ", "I'", *sayable.names)):
             written = written[:1].lower() + written[1:]
         return written if normalise(written) == normalise(found.text) else found.text
+
+
+def _hiss() -> Samples:
+    # NumPy's generators would cost the process 7 MB.
+    draw = random.Random(0)
+    return np.array([draw.gauss(0, 0.05) for _ in range(AUDIO_RATE // 2)], np.float32)
 
 
 def _by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:

@@ -74,7 +74,9 @@ class Ear:
             try:
                 settings = self._bus.settings
                 with progress_bars() as progress:
-                    engine, folder = fetch_engine(settings.engine, settings.vosk_model, progress)
+                    engine, folder = fetch_engine(
+                        settings.engine, settings.vosk_model, progress, settings.whisper_size
+                    )
                 recogniser = Isolated(engine, folder)
             except CannotStart as fault:
                 self._health.complain("model", "The host cannot hear yet.", str(fault))

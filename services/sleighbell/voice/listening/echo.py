@@ -42,6 +42,11 @@ class _Clip:
         delay = MOST_DELAY if self.delay is None or self.found_at is None else self.delay
         return self.sent + delay + len(self.samples) + RINGING
 
+    def may_need_cancelling(self, at: int) -> bool:
+        """Cancelling delays the sound, which is not worth it for long if no echo has been heard."""
+        unheard = self.sent + len(self.samples) + RINGING
+        return at < (unheard if self.delay is None else self.last_audible)
+
 
 class EchoCanceller:
     def __init__(self) -> None:
@@ -70,8 +75,10 @@ class EchoCanceller:
             piece = samples[start : start + FRAME]
             self._heard = np.concatenate([self._heard[-CONTEXT - 2 * BLOCK :], piece])
             self._count += len(piece)
-            if not any(clip.last_audible > self._done for clip in self._clips):
+            if not any(clip.may_need_cancelling(self._done) for clip in self._clips):
                 while self._count - self._done >= FRAME:
+                    if self._done % BLOCK == 0:
+                        self._look_for_echoes(self._done + FRAME)
                     frames.append((self._between(self._done, self._done + FRAME), False))
                     self._done += FRAME
             elif self._count - self._done >= BLOCK + LOOK_AHEAD:
@@ -104,8 +111,7 @@ class EchoCanceller:
 
     def _clean_block(self) -> list[tuple[Samples, bool]]:
         end = self._done + BLOCK + LOOK_AHEAD
-        for clip in self._clips:
-            self._look_for(clip, end)
+        self._look_for_echoes(end)
         raw, played = self._between(end - CONTEXT, end), self._played(end - CONTEXT, end)
         left, echoes = raw, np.zeros(CONTEXT // HOP, bool)
         if played[-BLOCK - LOOK_AHEAD - RINGING :].any():
@@ -114,13 +120,15 @@ class EchoCanceller:
         for at in range(CONTEXT - LOOK_AHEAD - BLOCK, CONTEXT - LOOK_AHEAD, FRAME):
             before, after = raw[at : at + FRAME], left[at : at + FRAME]
             self._energies.append((self._done, float(before @ before), float(after @ after)))
-            frames.append((after, bool(echoes[at // HOP : (at + FRAME) // HOP].any())))
+            frames.append((after.copy(), bool(echoes[at // HOP : (at + FRAME) // HOP].any())))
             self._done += FRAME
         return frames
 
-    def _look_for(self, clip: _Clip, end: int) -> None:
-        since = clip.sent - MOST_LEAD
-        if MOST_LEAD + FRAME < end - since < SEARCH:
+    def _look_for_echoes(self, end: int) -> None:
+        for clip in self._clips:
+            since = clip.sent - MOST_LEAD
+            if not MOST_LEAD + FRAME < end - since < SEARCH:
+                continue
             delay = find_delay(clip.samples, self._between(since, end), MOST_DELAY + MOST_LEAD)
             if delay is not None:
                 clip.delay = delay - MOST_LEAD
@@ -141,4 +149,5 @@ class EchoCanceller:
     def _between(self, start: int, end: int) -> Samples:
         first = self._count - len(self._heard)
         known = self._heard[max(start - first, 0) : end - first]
-        return np.pad(known, (first - start, 0)) if start < first else known
+        # A slice would keep alive all the sound that it was cut from.
+        return np.pad(known, (first - start, 0)) if start < first else known.copy()

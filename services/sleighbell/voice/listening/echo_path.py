@@ -13,6 +13,8 @@ SIZE = 3 * HOP
 # The room is modelled in each band by this many hops of the played sound: a third of a second.
 TAPS = 20
 EARLY_TAPS = 2
+# The bands are fitted a group at a time, because all at once would take 30 MB.
+BAND_GROUPS = 16
 # How far the match of two sounds must stand out from chance, in standard deviations.
 CLEAR_MATCH = 9.0
 # What is left of the echo is suppressed as if it were this many times its usual strength.
@@ -53,13 +55,14 @@ def cancel(played: Samples, heard: Samples) -> tuple[Samples, NDArray[np.bool_]]
     """
     source, mixed = _spectra(played), _spectra(heard)
     padded = np.pad(source, ((0, 0), (TAPS - 1 - EARLY_TAPS, EARLY_TAPS)))
-    history = np.ascontiguousarray(np.lib.stride_tricks.sliding_window_view(padded, TAPS, axis=1))
+    history = np.lib.stride_tricks.sliding_window_view(padded, TAPS, axis=1)
     left = mixed
     for _ in range(2):
         # Hops in which a player speaks leave a lot, and so count for little in the next fit.
         power = _power(left)
         weights = 1 / (power + power.mean(axis=0) * 0.3 + np.median(power) + 1e-9)
-        left = mixed - _fit(history, mixed, weights)
+        parts = (np.array_split(each, BAND_GROUPS) for each in (history, mixed, weights))
+        left = mixed - np.concatenate(list(map(_fit, *parts)))
     echo = _lingering(np.maximum(_power(mixed - left), 0))
     power = _power(left)
     loudness = echo.sum(axis=0)
@@ -74,6 +77,7 @@ def cancel(played: Samples, heard: Samples) -> tuple[Samples, NDArray[np.bool_]]
 
 
 def _fit(history: Spectra, mixed: Spectra, weights: Powers) -> Spectra:
+    history = np.ascontiguousarray(history)
     weighted = (history.conj() * weights[..., None]).transpose(0, 2, 1)
     normal = weighted @ history
     # Late echoes are expected to be weak, which steadies a fit on little sound.

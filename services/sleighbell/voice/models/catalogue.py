@@ -2,6 +2,7 @@
 
 import os
 import zipfile
+from functools import partial
 from pathlib import Path
 
 from sleighbell.voice.child import Child, ChildFailed
@@ -14,10 +15,10 @@ def _on_hub(repository: str, path: str, sha256: str) -> Download:
     return Download(Path(path).name, (f"{HUB}/{repository}/resolve/main/{path}",), sha256)
 
 
-def _convert(downloads: Path, folder: Path) -> None:
+def _convert(converter: str, downloads: Path, folder: Path) -> None:
     # Converting takes several times the model's size in memory, which a process gives back.
     try:
-        Child("sleighbell.voice.models.convert:convert_whisper", downloads, folder).close()
+        Child(f"sleighbell.voice.models.{converter}", downloads, folder).close()
     except ChildFailed as failure:
         raise OSError(f"it could not be converted ({failure})") from None
 
@@ -37,28 +38,31 @@ def _piper(
         _on_hub("rhasspy/piper-voices", path, weights),
         _on_hub("rhasspy/piper-voices", f"{path}.json", settings),
     )
-    return Model(
-        f"piper-{name}", f"The Piper voice {name}", 64 if quality == "medium" else 115, downloads
+    megabytes = 64 if quality == "medium" else 115
+    split = partial(_convert, "split:split_piper")
+    return Model(f"piper-{name}", f"The Piper voice {name}", megabytes, downloads, split)
+
+
+def _whisper(name: str, megabytes: int, weights: str, tokenizer: str) -> Model:
+    downloads = (
+        _on_hub(f"openai/{name}", "tokenizer.json", tokenizer),
+        _on_hub(f"openai/{name}", "model.safetensors", weights),
     )
+    convert = partial(_convert, "convert:convert_whisper")
+    return Model(name, "The Whisper model", megabytes, downloads, convert)
 
 
-WHISPER = Model(
+WHISPER = _whisper(
+    "whisper-small.en",
+    969,
+    "6014ac49b506df900f66f4aca6b0801eed7245594ace97bcaf73e0ae5b863066",
+    "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
+)
+WHISPER_BASE = _whisper(
     "whisper-base",
-    "The Whisper model",
     293,
-    (
-        _on_hub(
-            "openai/whisper-base",
-            "tokenizer.json",
-            "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
-        ),
-        _on_hub(
-            "openai/whisper-base",
-            "model.safetensors",
-            "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
-        ),
-    ),
-    _convert,
+    "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+    "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
 )
 
 _VOSK_ZIP = "vosk-model-small-en-us-0.15.zip"

@@ -5,15 +5,15 @@ continue many phrases at once, sharing the prompt and the sound between them.
 """
 
 import json
+from collections.abc import Iterator
+from itertools import count, takewhile
 from pathlib import Path
 
 import numpy as np
 from onnx import TensorProto
 
-from sleighbell.voice.models.graph import Graph, Inputs, Weights, quantise
+from sleighbell.voice.models.graph import Graph, Inputs, Weights
 
-LAYERS = 6
-HEADS = 8
 HEAD_WIDTH = 64
 
 
@@ -21,6 +21,7 @@ def convert_whisper(downloads: Path, folder: Path) -> None:
     weights = Weights(downloads / "model.safetensors")
     _write_encoder(Graph(weights), folder / "encoder.onnx")
     _write_decoder(Graph(weights), folder / "decoder.onnx")
+    weights["decoder.embed_tokens.weight"].astype("<f2").tofile(folder / "embeddings.bin")
     tokenizer = json.loads((downloads / "tokenizer.json").read_bytes())
     ids = tokenizer["model"]["vocab"] | {t["content"]: t["id"] for t in tokenizer["added_tokens"]}
     (folder / "tokens.json").write_text(json.dumps(sorted(ids, key=ids.get)))
@@ -33,7 +34,7 @@ def _write_encoder(graph: Graph, path: Path) -> None:
         x = graph.gelu(graph.op("Conv", x, kernel, bias, pads=[1, 1], strides=[stride]))
     x = graph.op("Transpose", graph.op("Squeeze", x, [0]), perm=[1, 0])
     x = _place(graph, x, "encoder")
-    for layer in range(LAYERS):
+    for layer in _layers(graph, "encoder"):
         name = f"encoder.layers.{layer}"
         normed = graph.norm(x, f"{name}.self_attn_layer_norm")
         memory = _keys_and_values(graph, normed, f"{name}.self_attn")
@@ -41,7 +42,7 @@ def _write_encoder(graph: Graph, path: Path) -> None:
         x = _feed_forward(graph, x, name)
     x = graph.norm(x, "encoder.layer_norm")
     outputs = {}
-    for layer in range(LAYERS):
+    for layer in _layers(graph, "decoder"):
         memory = _keys_and_values(graph, x, f"decoder.layers.{layer}.encoder_attn")
         outputs[f"sound_keys{layer}"], outputs[f"sound_values{layer}"] = memory
     inputs: Inputs = {
@@ -52,19 +53,15 @@ def _write_encoder(graph: Graph, path: Path) -> None:
 
 
 def _write_decoder(graph: Graph, path: Path) -> None:
-    table, scales = quantise(graph.weights["decoder.embed_tokens.weight"])
-    rows = graph.op("Cast", graph.op("Gather", table, "tokens"), to=TensorProto.FLOAT)
-    x = _place(
-        graph, graph.op("Mul", rows, graph.op("Gather", scales[:, None], "tokens")), "decoder"
-    )
+    x = _place(graph, "embedded", "decoder")
     inputs: Inputs = {
-        "tokens": (TensorProto.INT64, ["new"]),
+        "embedded": (TensorProto.FLOAT, ["new", "width"]),
         "positions": (TensorProto.INT64, ["new"]),
         "mask": (TensorProto.FLOAT, ["new", "all"]),
         "wanted": (TensorProto.INT64, ["wanted"]),
     }
     outputs = {}
-    for layer in range(LAYERS):
+    for layer in _layers(graph, "decoder"):
         name = f"decoder.layers.{layer}"
         normed = graph.norm(x, f"{name}.self_attn_layer_norm")
         keys, values = _keys_and_values(graph, normed, f"{name}.self_attn")
@@ -79,13 +76,17 @@ def _write_decoder(graph: Graph, path: Path) -> None:
         x = _feed_forward(graph, x, name)
         inputs = {
             **inputs,
-            **dict.fromkeys(sound, (TensorProto.FLOAT, [HEADS, "steps", HEAD_WIDTH])),
-            f"keys{layer}": (TensorProto.FLOAT, [HEADS, "old", HEAD_WIDTH]),
-            f"values{layer}": (TensorProto.FLOAT, [HEADS, "old", HEAD_WIDTH]),
+            **dict.fromkeys(sound, (TensorProto.FLOAT, ["heads", "steps", HEAD_WIDTH])),
+            f"keys{layer}": (TensorProto.FLOAT, ["heads", "old", HEAD_WIDTH]),
+            f"values{layer}": (TensorProto.FLOAT, ["heads", "old", HEAD_WIDTH]),
         }
     x = graph.norm(graph.op("Gather", x, "wanted"), "decoder.layer_norm")
     following = graph.op("LogSoftmax", graph.linear(x, "decoder.embed_tokens"))
     graph.save(path, inputs, {"following": following, **outputs})
+
+
+def _layers(graph: Graph, stack: str) -> Iterator[int]:
+    return takewhile(lambda layer: f"{stack}.layers.{layer}.fc1.weight" in graph.weights, count())
 
 
 def _place(graph: Graph, x: str, stack: str) -> str:
@@ -94,7 +95,7 @@ def _place(graph: Graph, x: str, stack: str) -> str:
 
 
 def _heads(graph: Graph, x: str, name: str) -> str:
-    split = graph.op("Reshape", graph.linear(x, name), [-1, HEADS, HEAD_WIDTH])
+    split = graph.op("Reshape", graph.linear(x, name), [0, -1, HEAD_WIDTH])
     return graph.op("Transpose", split, perm=[1, 0, 2])
 
 
@@ -107,7 +108,7 @@ def _attend(graph: Graph, x: str, name: str, keys: str, values: str, mask: str =
     scores = graph.op("MatMul", queries, graph.op("Transpose", keys, perm=[0, 2, 1]))
     shares = graph.op("Softmax", graph.op("Add", scores, mask) if mask else scores)
     mixed = graph.op("Transpose", graph.op("MatMul", shares, values), perm=[1, 0, 2])
-    return graph.linear(graph.op("Reshape", mixed, [-1, HEADS * HEAD_WIDTH]), f"{name}.out_proj")
+    return graph.linear(graph.op("Reshape", mixed, [0, -1]), f"{name}.out_proj")
 
 
 def _feed_forward(graph: Graph, x: str, name: str) -> str:

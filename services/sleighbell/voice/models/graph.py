@@ -41,6 +41,13 @@ def quantise(rows: Tensor) -> tuple[NDArray[np.int8], Tensor]:
     return np.rint(rows / scales[:, None]).astype(np.int8), scales
 
 
+def save_mapped(model: onnx.ModelProto, path: Path) -> None:
+    """Weights in a file of their own are mapped into memory instead of being copied."""
+    weights = path.with_suffix(".weights")
+    onnx.save(model, path, save_as_external_data=True, location=weights.name)
+    weights.chmod(path.stat().st_mode)
+
+
 class Graph:
     """Each method adds nodes, and gives the name of their result."""
 
@@ -77,7 +84,11 @@ class Graph:
         )
 
     def save(self, path: Path, inputs: Inputs, outputs: Mapping[str, str]) -> None:
-        self._nodes += [helper.make_node("Identity", [x], [name]) for name, x in outputs.items()]
+        # An Identity node would give a result its name too, but by copying it.
+        names = {x: name for name, x in outputs.items()}
+        for node in self._nodes:
+            for edges in (node.input, node.output):
+                edges[:] = [names.get(x, x) for x in edges]
         graph = helper.make_graph(
             self._nodes,
             path.stem,
@@ -86,11 +97,7 @@ class Graph:
             self._constants,
         )
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
-        model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
-        # Weights in a file of their own are mapped into memory instead of being copied.
-        weights = path.with_suffix(".weights")
-        onnx.save(model, path, save_as_external_data=True, location=weights.name)
-        weights.chmod(path.stat().st_mode)
+        save_mapped(helper.make_model(graph, opset_imports=opsets, ir_version=8), path)
 
     def _constant(self, value: ArrayLike) -> str:
         name = f"constant{len(self._constants)}"

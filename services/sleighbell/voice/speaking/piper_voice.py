@@ -2,26 +2,44 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import onnxruntime
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
+from sleighbell.voice.models.session import open_session
 from sleighbell.voice.sound import SPEECH_RATE, Samples, resample, silence
+
+# The vocoder takes this many frames at a time, and sees so many more on each side, which is about
+# as far as it looks. There are 86 in a second.
+PIECE = 56
+MARGIN = 10
+
+
+class InPieces:
+    """Stands in for the session of a whole voice, and gives the same sound in less memory."""
+
+    def __init__(self, folder: Path, threads: int) -> None:
+        self._frames = open_session(folder / "frames.onnx", threads)
+        self._vocoder = open_session(folder / "vocoder.onnx", threads)
+
+    def run(self, _outputs: None, inputs: dict[str, Any]) -> list[Samples]:
+        (frames,) = self._frames.run(None, inputs)
+        pieces = []
+        for start in range(0, frames.shape[-1], PIECE):
+            before = min(start, MARGIN)
+            seen = frames[..., start - before : start + PIECE + MARGIN]
+            (sound,) = self._vocoder.run(None, {self._vocoder.get_inputs()[0].name: seen})
+            pieces.append(sound.reshape(seen.shape[-1], -1)[before : before + PIECE].ravel())
+        return [np.concatenate(pieces)]
 
 
 def load_piper(folder: Path, threads: int) -> PiperVoice:
-    weights = next(folder.glob("*.onnx"))
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    # An arena would keep the memory of the longest sentence for good.
-    options.enable_cpu_mem_arena = False
-    # Threads that spin would starve the other services on a small machine.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return PiperVoice(
-        config=PiperConfig.from_dict(json.loads(weights.with_suffix(".onnx.json").read_bytes())),
-        session=onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"]),
-    )
+    config = PiperConfig.from_dict(json.loads(next(folder.glob("*.onnx.json")).read_bytes()))
+    # A folder may also hold a voice as it is published.
+    if (folder / "vocoder.onnx").exists():
+        return PiperVoice(InPieces(folder, threads), config)
+    return PiperVoice(open_session(next(folder.glob("*.onnx")), threads), config)
 
 
 class Piper:

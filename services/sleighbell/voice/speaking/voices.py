@@ -25,7 +25,7 @@ NO_SPEECH_FIX = "Install espeak-ng, or Piper with `pip install piper-tts`."
 HUNG_SECONDS = 15.0
 # A voice on disk loads within this time. While one downloads, the system's voice stands in.
 LOADING_SECONDS = 10.0
-CACHED_SAMPLES = 240 * SPEECH_RATE
+CACHED_SAMPLES = 90 * SPEECH_RATE
 BREATH_SECONDS = 0.12
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")

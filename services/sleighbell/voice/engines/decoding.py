@@ -1,0 +1,68 @@
+"""The texts that are tried for one sound, as a tree in which they share their beginnings."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sleighbell.voice.engines.whisper_model import Encoded, Tensor, WhisperModel
+
+# The tokens of a transcript so far.
+Said = tuple[int, ...]
+
+_ROOT = -1
+
+
+class Decoding:
+    """Each call takes one pass of the decoder, which costs much the same for one token or ten."""
+
+    def __init__(self, model: WhisperModel, sound: Encoded, prompt: str = "") -> None:
+        self._model = model
+        self._sound = sound
+        self._memory = {name.removeprefix("sound_"): x[:, :0] for name, x in sound.items()}
+        self._lead = model.tokens.lead(prompt)
+        self._size = 0
+        # Where a token is in the memory, by the place of the one before it and by itself.
+        self._places: dict[tuple[int, int], int] = {}
+
+    def following(self, transcripts: Sequence[Said]) -> list[Tensor]:
+        """For each transcript, the log probability of every next token."""
+        return self._after([self._lead + said for said in transcripts])
+
+    def score(self, transcripts: Sequence[Said], prompts: Sequence[str]) -> list[list[float]]:
+        """For each transcript, its log probability after each of some other prompts."""
+        leads = [self._model.tokens.lead(prompt) for prompt in prompts]
+        texts = [lead + s[:at] for s in transcripts for lead in leads for at in range(len(s))]
+        rows = iter(self._after(texts))
+        return [
+            [float(sum(next(rows)[token] for token in said)) for _ in leads] for said in transcripts
+        ]
+
+    def _after(self, texts: list[Said]) -> list[Tensor]:
+        tokens: list[int] = []
+        # For each of those, the places of all that it follows, and its own.
+        sights: list[list[int]] = []
+        wanted: dict[Said, int] = {}
+        for text in sorted(set(texts), key=len):
+            places = [_ROOT]
+            for count, token in enumerate(text, 1):
+                step = places[-1], token
+                is_new = step not in self._places or count == len(text)
+                if is_new:
+                    self._places[step] = self._size + len(tokens)
+                places.append(self._places[step])
+                if is_new:
+                    tokens.append(token)
+                    sights.append(places[1:])
+            wanted[text] = len(tokens) - 1
+        self._size += len(tokens)
+        mask = np.full((len(tokens), self._size), -1e9, np.float32)
+        for row, places in enumerate(sights):
+            mask[row, places] = 0
+        inputs = {
+            "positions": np.array([len(places) - 1 for places in sights]),
+            "mask": mask,
+            "wanted": np.array(list(wanted.values())),
+        }
+        following, self._memory = self._model.decode(tokens, inputs | self._sound, self._memory)
+        rows = dict(zip(wanted, following, strict=True))
+        return [rows[text] for text in texts]
