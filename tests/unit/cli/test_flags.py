@@ -25,6 +25,7 @@ UNUSUAL = Settings(
     redis="unix:///run/redis",
     engine="vosk",
     vosk_model=Path("/models/small"),
+    whisper_size="base",
     no_mic=True,
     no_speaker=True,
     audio_in=Path("/party.wav"),

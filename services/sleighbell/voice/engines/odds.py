@@ -16,8 +16,8 @@ class Evidence(NamedTuple):
     neutral: float
     # The same with only hiss to hear: how readily Whisper writes the phrase whatever is said.
     deaf: float
-    # That again if the phrase holds free text, which gains nothing by being unusual.
-    deaf_if_open: float
+    # The part of that which is owed to free text, which gains nothing by being unusual.
+    deaf_free_text: float
     # The free transcript's log probability, which is low when nothing could be made out.
     transcript: float
     # 1 for a move that the table is waiting for.

@@ -15,7 +15,7 @@ MOST_TOKENS = 200
 WAKE_EVERY = 8
 # Whisper does not expect to hear again what was said last, so no command comes last.
 NEUTRAL = "Okay, your turn."
-_EXAMPLES = {TEXT: "Peter", NUMBER: "two"}
+_EXAMPLES = {TEXT: "Aunt Helen", NUMBER: "two"}
 
 
 def write_prompt(tokens: Tokens, sayable: Sayable) -> str:
@@ -26,7 +26,9 @@ def write_prompt(tokens: Tokens, sayable: Sayable) -> str:
     shown: set[str] = set()
     used = 0
     needed = (*phrases[:moves], *sayable.names)
-    for at, phrase in enumerate((*needed, *phrases[moves:], *_examples(sayable))):
+    examples = list(_examples(sayable))
+    awaited = filter(sayable.is_play, examples) if sayable.is_setting_up else ()
+    for at, phrase in enumerate((*needed, *awaited, *phrases[moves:], *examples)):
         sentence = _sentence(phrase)
         size = len(tokens.of(f" {sentence}"))
         fits = used + size <= (MOST_TOKENS if at < len(needed) else USUAL_TOKENS)

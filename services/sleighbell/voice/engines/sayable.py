@@ -24,6 +24,8 @@ class Sayable:
     names: tuple[str, ...] = ()
     # Only a phrase with the wake word counts.
     needs_waking: bool = False
+    # No game is on, so the table is waiting for a game's name or a player's.
+    is_setting_up: bool = False
 
     @classmethod
     def of_turn(cls, turn: Turn) -> "Sayable":
@@ -34,6 +36,7 @@ class Sayable:
             tuple(choice.id for choice in turn.choices),
             tuple(player.name for player in turn.players),
             turn.preferences.listening == "wake",
+            not turn.game,
         )
 
     @classmethod
@@ -80,6 +83,7 @@ class Sayable:
         openings = (self.grammar.fixed.get(said[: size + 1]) for size in range(len(said)))
         return (
             move.intent in self._play_intents
+            or (self.is_setting_up and bool(move.values))
             or any(opening in self.choices for opening in openings)
             or any(slot.repeats for slot in self._slots(move.intent))
         )

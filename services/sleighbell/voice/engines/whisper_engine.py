@@ -3,7 +3,7 @@
 import os
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -71,13 +71,12 @@ class WhisperEngine:
         for found, (shortlisted, neutral), deaf in zip(
             candidates, scores, self._deaf_scores(spellings), strict=True
         ):
-            move = sayable.meaning(found.text)
             evidence[self._readable(found, sayable)] = Evidence(
                 found.score,
                 shortlisted,
                 neutral,
                 deaf,
-                deaf if move and sayable.free_text(move) else 0,
+                self._deaf_free_text(found.text, deaf, sayable),
                 max(findings.transcript.score, LEAST_TRANSCRIPT_SCORE),
                 sayable.is_play(found.text),
                 *shape(found.text, findings.transcript.text, utterance),
@@ -88,8 +87,22 @@ class WhisperEngine:
         """In figures, the year 1665 and a call of four dice look the same. In words they don't."""
         tokens = self.model.tokens
         if _FIGURES.search(tokens.text(found.said)):
-            return tokens.of(f" {' '.join(normalise(found.text)).capitalize()}.")
+            return self._in_words(normalise(found.text))
         return found.said
+
+    def _in_words(self, words: Iterable[str]) -> Said:
+        return self.model.tokens.of(f" {' '.join(words).capitalize()}.")
+
+    def _deaf_free_text(self, text: str, deaf: float, sayable: Sayable) -> float:
+        """The part of a phrase's deaf score that is owed to its free text: "Tom" in "add Tom"."""
+        move = sayable.meaning(text)
+        free = normalise(" ".join(sayable.free_text(move))) if move else ()
+        if not free:
+            return 0
+        (without,) = self._deaf_scores(
+            [self._in_words(w for w in normalise(text) if w not in free)]
+        )
+        return min(deaf - without, 0)
 
     def _deaf_scores(self, spellings: list[Said]) -> list[float]:
         """They are the same for every utterance, and most commands come again and again."""
