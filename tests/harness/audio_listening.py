@@ -3,16 +3,20 @@
 from functools import cache
 
 from sleighbell.cli.local import LocalTable
+from sleighbell.voice.engines.choice import fetch_engine
 from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.engines.whisper_engine import WhisperEngine
+from sleighbell.voice.engines.whisper_pair import WhisperPair
 from sleighbell.voice.listening.listener import hear_recording
-from sleighbell.voice.models.catalogue import WHISPER
 from tests.harness.audio import no_progress, speak, with_pauses
 
 
 @cache
-def whisper():
-    return WhisperEngine(WHISPER.fetch(no_progress), threads=1)
+def whisper(size="small"):
+    return WhisperPair(fetch_engine("whisper", None, no_progress, size)[1], threads=1)
+
+
+def transcriber():
+    return whisper("base").largest.model
 
 
 def twelve_days(*phrases, players=("Ann", "Bob"), **set_up):
@@ -24,9 +28,9 @@ def twelve_days(*phrases, players=("Ann", "Bob"), **set_up):
     return Sayable.of_turn(table.turn)
 
 
-def verdicts(sayable, *phrases, voice="flite:rms", pause=1.5):
+def verdicts(sayable, *phrases, voice="flite:rms", pause=1.5, size="small"):
     sound = with_pauses(*(speak(phrase, voice) for phrase in phrases), seconds=pause)
-    return list(hear_recording(whisper(), sayable, [sound]))
+    return list(hear_recording(whisper(size), sayable, [sound]))
 
 
 def meanings(sayable, heard):

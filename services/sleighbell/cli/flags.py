@@ -14,7 +14,7 @@ from sleighbell.shared.settings import Engine, Settings, WhisperSize
 # The settings that the host gave, by their names in Settings.
 Given = dict[str, Any]
 
-WHISPER_SIZE_HELP = "Small hears better, and base is for a slow machine. Default: base on a Pi."
+WHISPER_SIZE_HELP = "Small hears better; base needs less memory. Default: by the processor."
 
 
 def variable(name: str) -> str:

@@ -68,7 +68,7 @@ def models(
 ) -> None:
     """Fetch what hearing and speaking need, so that no internet is needed later, and list it."""
     from sleighbell.voice.engines.choice import MODELS, fetch_engine, remember, settled_engine
-    from sleighbell.voice.models.catalogue import PIPER_VOICES, WHISPER_BASE
+    from sleighbell.voice.models.catalogue import PIPER_VOICES, WHISPER_SMALL
     from sleighbell.voice.models.progress import progress_bars
     from sleighbell.voice.speaking.voices import voice_names
 
@@ -83,7 +83,7 @@ def models(
             if piper := PIPER_VOICES.get(voice or names[0]):
                 piper.fetch(progress)
     voices = [PIPER_VOICES[name] for name in names if name in PIPER_VOICES]
-    for model in (*MODELS.values(), WHISPER_BASE, *voices):
+    for model in (*MODELS.values(), WHISPER_SMALL, *voices):
         state = model.state()
         where = model.folder if model.folder.exists() else f"{model.megabytes} MB"
         print(f"{model.name:<18}{state:<16}{where}")

@@ -7,7 +7,7 @@ from sleighbell.shared.messages import Problem
 from sleighbell.shared.settings import Settings
 from sleighbell.voice.child import Child, ChildFailed
 from sleighbell.voice.devices.sound_card import Part, list_devices, missing
-from sleighbell.voice.engines.choice import checked_vosk_folder, model_for, settled_engine
+from sleighbell.voice.engines.choice import checked_vosk_folder, models_for, settled_engine
 from sleighbell.voice.models.catalogue import PIPER_VOICES
 from sleighbell.voice.speaking.voices import (
     HUNG_SECONDS,
@@ -40,10 +40,12 @@ def _model(settings: Settings) -> Finding:
             return "model", f"Vosk, in {checked_vosk_folder(settings.vosk_model)}"
         except CannotStart as fault:
             return Problem("model", "--vosk-model cannot be used.", str(fault))
-    model = model_for(engine or "whisper", settings.whisper_size)
-    if (state := model.state()) == "ready":
-        return "model", f"{(engine or 'whisper').title()}, in {model.folder}"
-    return Problem("model", f"{model.title if engine else 'The speech model'} is {state}.", FETCH)
+    models = models_for(engine or "whisper", settings.whisper_size)
+    for model in models:
+        if (state := model.state()) != "ready":
+            title = model.title if engine else "The speech model"
+            return Problem("model", f"{title} is {state}.", FETCH)
+    return "model", f"{(engine or 'whisper').title()}, in {models[-1].folder}"
 
 
 def _speech() -> Finding:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sleighbell.shared.errors import CannotStart
 from sleighbell.voice.engines.choice import fetch_engine
+from sleighbell.voice.engines.processor import suitable_size
 from sleighbell.voice.models.progress import progress_bars
 from tests.bench.hearing import accuracy, clarity, corpus, timing
 
@@ -38,7 +39,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.hearing", description=__doc__)
     parser.add_argument("--engine", choices=("auto", "vosk", "whisper"), default="auto")
     parser.add_argument("--vosk-model", type=Path, metavar="FOLDER")
-    parser.add_argument("--whisper-size", choices=("small", "base"), default="small")
+    parser.add_argument("--whisper-size", choices=("small", "base"), default=suitable_size())
     parser.add_argument("--part", choices=corpus.VOICES, default="report")
     parser.add_argument("--size", type=float, default=1, help="the share of the trials to run")
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run one section")

@@ -27,10 +27,10 @@ class WithBaseline:
     def __init__(self, engine, folder):
         self.transcripts = []
         if engine == "whisper":
-            from sleighbell.voice.engines.whisper_engine import WhisperEngine
+            from sleighbell.voice.engines.whisper_pair import WhisperPair
 
-            self._engine = WhisperEngine(folder, threads=1)
-            self._recognise = self._with_whisper
+            self._engine = WhisperPair(folder, threads=1)
+            self._transcribe = self._with_whisper
         else:
             import vosk
 
@@ -38,19 +38,19 @@ class WithBaseline:
 
             self._engine = VoskEngine(folder)
             self._free = vosk.KaldiRecognizer(vosk.Model(str(folder)), AUDIO_RATE)
-            self._recognise = self._with_vosk
+            self._transcribe = self._with_vosk
 
     def recognise(self, utterance, sayable):
-        guess, transcript = self._recognise(utterance, sayable)
-        self.transcripts.append(transcript)
-        return guess
+        self.transcripts.append(self._transcribe(utterance))
+        return self._engine.recognise(utterance, sayable)
 
-    def _with_whisper(self, utterance, sayable):
-        sound, seconds = self._engine.encode(utterance), len(utterance.samples) / AUDIO_RATE
-        transcript = whisper_transcript(self._engine.model, sound, seconds)
-        return self._engine.guess(sound, utterance, sayable), transcript
+    def reconsider(self, *arguments):
+        return self._engine.reconsider(*arguments)
 
-    def _with_vosk(self, utterance, sayable):
+    def _with_whisper(self, utterance):
+        largest, seconds = self._engine.largest, len(utterance.samples) / AUDIO_RATE
+        return whisper_transcript(largest.model, largest.encode(utterance), seconds)
+
+    def _with_vosk(self, utterance):
         self._free.AcceptWaveform(to_pcm(utterance.samples))
-        transcript = json.loads(self._free.FinalResult())["text"]
-        return self._engine.recognise(utterance, sayable), transcript
+        return json.loads(self._free.FinalResult())["text"]

@@ -12,7 +12,7 @@ from sleighbell.shared.settings import Settings
 from sleighbell.shared.words import normalise
 from sleighbell.voice.engines.whisper_model import WhisperModel
 from sleighbell.voice.health import Health
-from sleighbell.voice.models.catalogue import PIPER_VOICES, WHISPER
+from sleighbell.voice.models.catalogue import PIPER_VOICES, WHISPER_SMALL
 from sleighbell.voice.sound import SPEECH_RATE, resample
 from sleighbell.voice.speaking.voices import SYSTEM, Voices, sentences, voice_names
 from tests.bench.hearing.baseline import whisper_transcript
@@ -31,7 +31,7 @@ def word_error_rates(share):
     if importlib.util.find_spec("piper"):
         engines["Piper"] = voice_names()[0]
         PIPER_VOICES[engines["Piper"]].fetch(no_progress)
-    model = WhisperModel(WHISPER.fetch(no_progress), threads=2)
+    model = WhisperModel(WHISPER_SMALL.fetch(no_progress), threads=2)
     return {engine: _error_rate(model, voice, lines) for engine, voice in engines.items()}
 
 

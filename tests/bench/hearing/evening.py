@@ -7,6 +7,7 @@ import tempfile
 
 from sleighbell.shared.messages import RollResult
 from sleighbell.shared.words import normalise, plural, spell
+from sleighbell.voice.engines.processor import suitable_size
 from tests.harness.audio_server import AudioServer
 from tests.harness.audio_table import Onlooker, Players
 from tests.harness.product import Product
@@ -77,14 +78,16 @@ def main():
         prog="python -m tests.bench.hearing.evening", description=__doc__
     )
     parser.add_argument("--engine", choices=("auto", "vosk", "whisper"), default="auto")
+    parser.add_argument("--whisper-size", choices=("small", "base"), default=suitable_size())
     parser.add_argument("--game", choices=("twelve-days", "sleigh-ride"), action="append")
     parser.add_argument("--echo", action="store_true", help="let the microphone hear the host")
     options = parser.parse_args()
+    flags = "--engine", options.engine, "--whisper-size", options.whisper_size
     print("| game | commands given | missed | misheard |\n|---|---|---|---|")
     for game in options.game or ("twelve-days", "sleigh-ride"):
         with (
             tempfile.TemporaryDirectory() as folder,
-            evening(folder, "--engine", options.engine) as (product, players),
+            evening(folder, *flags) as (product, players),
         ):
             if options.echo:
                 players.server.let_the_microphone_hear_the_speaker()

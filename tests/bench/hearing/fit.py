@@ -8,7 +8,7 @@ from multiprocessing import get_context
 
 import numpy as np
 
-from sleighbell.voice.engines.choice import model_for
+from sleighbell.voice.engines.choice import models_for
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.engines.whisper_engine import WhisperEngine
 from sleighbell.voice.listening.listener import Listener
@@ -82,7 +82,7 @@ def main():
     parser.add_argument("--whisper-size", choices=("small", "base"), default="small")
     parser.add_argument("--size", type=float, default=1, help="the share of the trials to use")
     options = parser.parse_args()
-    folder = model_for("whisper", options.whisper_size).fetch(no_progress)
+    folder = models_for("whisper", options.whisper_size)[-1].fetch(no_progress)
     noises = list(corpus.noises("tune"))
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         jobs = [

@@ -10,6 +10,7 @@ import psutil
 
 from sleighbell.shared.messages import AUDIO_RATE, Turn
 from sleighbell.voice.engines.recogniser import Isolated
+from sleighbell.voice.listening.ear import HURRY_SECONDS
 from sleighbell.voice.listening.listener import Listener
 from sleighbell.voice.listening.segmenter import FRAME, FRAME_SECONDS
 from tests.bench.hearing import corpus
@@ -67,7 +68,7 @@ def worst_backlog(engine, folder, part, seconds):
             sound = trial.sound()
             for start in range(0, len(sound), FRAME):
                 began = time.perf_counter()
-                listener.feed(sound[start : start + FRAME], eager=True)
+                listener.feed(sound[start : start + FRAME], eager=backlog < HURRY_SECONDS)
                 backlog += time.perf_counter() - began
                 worst, backlog = max(worst, backlog), max(backlog - FRAME_SECONDS, 0)
             if listener.now > seconds:

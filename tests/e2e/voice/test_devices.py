@@ -17,7 +17,7 @@ from sleighbell.voice.sound import to_pcm
 from tests.bench.hearing.clarity import transcribe
 from tests.bench.hearing.evening import evening
 from tests.harness.audio import speak, with_pauses
-from tests.harness.audio_listening import whisper
+from tests.harness.audio_listening import transcriber
 from tests.harness.audio_table import Onlooker, say_until, share_heard
 from tests.harness.product import Product
 from tests.harness.servers import free_port
@@ -136,7 +136,7 @@ def test_the_host_recaps_aloud_after_rules_restarts(product, players):
     killed = speaker.chunks[-1][0] + 0.3
     product.part("rules").kill()
     until(lambda: speaker.first_sound_after(killed) and speaker.is_silent_for(1.5), "the recap")
-    assert share_heard(table.turn.recap, transcribe(whisper().model, speaker.since(killed))) > 0.5
+    assert share_heard(table.turn.recap, transcribe(transcriber(), speaker.since(killed))) > 0.5
 
 
 def test_with_no_device_and_no_model_the_game_goes_on_and_says_what_is_missing(tmp_path):

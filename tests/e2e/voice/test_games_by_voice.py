@@ -1,7 +1,7 @@
 from sleighbell.shared.messages import AUDIO_RATE, Spoken
 from tests.bench.hearing.clarity import transcribe
 from tests.bench.hearing.evening import FOUR, evening, play_sleigh_ride, play_twelve_days
-from tests.harness.audio_listening import whisper
+from tests.harness.audio_listening import transcriber
 from tests.harness.audio_table import share_heard
 from tests.harness.browser import chromium, open_page
 from tests.harness.waiting import until
@@ -27,7 +27,7 @@ def test_two_players_speak_a_game_of_twelve_days_to_its_end(tmp_path):
         )
         clip = speaker.since(began)[: round((ended - began + 0.3) * AUDIO_RATE)]
     assert str(max(totals.values())) in win.text
-    assert share_heard(win.text, transcribe(whisper().model, clip)) >= 0.5
+    assert share_heard(win.text, transcribe(transcriber(), clip)) >= 0.5
 
 
 def test_four_players_speak_a_sleigh_ride_and_its_finale(tmp_path):

@@ -7,7 +7,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 from sleighbell.voice.engines.decoding import Decoding
 from sleighbell.voice.engines.whisper_model import WhisperModel
-from sleighbell.voice.models.catalogue import WHISPER_BASE
+from sleighbell.voice.models.catalogue import WHISPER
 from tests.harness.audio import no_progress, speak
 
 PHRASES = (" Keep the fours.", " Keep the fives.", " Bank.")
@@ -21,7 +21,7 @@ def scores(folder):
 
 
 def test_one_pass_scores_phrases_and_prompts_as_a_token_at_a_time_does():
-    folder = WHISPER_BASE.fetch(no_progress)
+    folder = WHISPER.fetch(no_progress)
     model = WhisperModel(folder, threads=1)
     sound = model.encode(speak("Keep the fours."), 4)
 
@@ -35,7 +35,7 @@ def test_one_pass_scores_phrases_and_prompts_as_a_token_at_a_time_does():
 
 
 def test_a_decoder_with_the_table_inside_it_works_too(tmp_path):
-    folder = WHISPER_BASE.fetch(no_progress)
+    folder = WHISPER.fetch(no_progress)
     shutil.copytree(folder, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.bin"))
     model = onnx.load(folder / "decoder.onnx", load_external_data=False)
     table = np.fromfile(folder / "embeddings.bin", "<f2").reshape(-1, 512).astype(np.float32)

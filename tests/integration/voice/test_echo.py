@@ -36,7 +36,7 @@ def heard(lines, room, *, answer=None, at=1.6, tell=True):
 
 
 def test_the_hosts_words_would_be_obeyed_if_the_listener_were_not_told_of_them():
-    assert heard(["Roll again."], reverberate, tell=False) == [("act", "roll again")]
+    assert heard(["Keep the fours."], reverberate, tell=False) == [("act", "keep the fours")]
 
 
 @DELAYS

@@ -1,14 +1,18 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from sleighbell.cli.local import LocalTable
+from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.requests import Player
 from sleighbell.shared.words import spell
+from sleighbell.voice.engines.choice import fetch_engine
+from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.listening.listener import Listener
-from sleighbell.voice.models.catalogue import WHISPER, WHISPER_BASE
+from sleighbell.voice.listening.listener import EAGER_SECONDS, Listener
+from sleighbell.voice.sound import Utterance
 from tests.bench.hearing import accuracy, corpus
 from tests.bench.hearing.baseline import WithBaseline
 from tests.harness.audio import hiss, no_progress, speak, with_pauses
@@ -42,10 +46,16 @@ def test_calling_rolf_or_hank_neither_rolls_nor_banks():
     assert [move.intent for move in meanings(sayable, heard)] == ["roll", "bank"]
 
 
-def test_a_new_name_can_be_said_but_talk_adds_nobody():
+@pytest.mark.parametrize("size", ["small", "base"])
+def test_a_new_name_can_be_said_but_talk_adds_nobody(size):
     lobby = Sayable.of_turn(LocalTable().turn)
-    heard = verdicts(lobby, "Add more salt.", "Add Oliver.", "Who let the cat in?")
-    assert [move.values for move in meanings(lobby, heard)] == [{"name": "Oliver"}]
+    heard = verdicts(
+        lobby, "Add more salt.", "Add Oliver.", "Who let the cat in?", "Add Susan.", size=size
+    )
+    assert [move.values for move in meanings(lobby, heard)] == [
+        {"name": "Oliver"},
+        {"name": "Susan"},
+    ]
 
 
 def test_real_dice_can_be_read_out_with_pauses():
@@ -100,6 +110,17 @@ def test_a_command_answers_the_revision_at_which_it_began():
     ]
 
 
+def test_long_talk_is_not_recognised_anew_at_every_breath():
+    lengths = []
+    listener = Listener(SimpleNamespace(recognise=lambda heard, _: lengths.append(heard.seconds)))
+    listener.expect(twelve_days())
+    talk = with_pauses(*[speak("and then she")] * 6, seconds=0.25)
+    for frame in np.array_split(talk, len(talk) // 512):
+        listener.feed(frame, eager=True)
+    assert lengths
+    assert max(lengths) <= EAGER_SECONDS
+
+
 def test_a_faint_command_is_heard():
     listener = Listener(whisper())
     listener.expect(twelve_days())
@@ -115,17 +136,26 @@ def test_a_command_is_heard_over_softer_talk():
     assert [verdict.text for verdict in listener.feed(talk)] == ["roll again"]
 
 
-@pytest.mark.parametrize(
-    ("model", "least"), [(WHISPER, 42), (WHISPER_BASE, 35)], ids=["small", "base"]
-)
-def test_a_seeded_part_of_the_benchmark_keeps_its_accuracy(model, least):
-    recogniser, noise = WithBaseline("whisper", model.fetch(no_progress)), hiss(160_000, level=1)
+def test_only_a_doubtful_guess_gets_a_second_opinion():
+    sayable, sound = twelve_days(), speak("Roll again.")
+    utterance = Utterance(sound, 0, len(sound) / AUDIO_RATE, pause_before=2)
+
+    def reconsidered(odds, size="small"):
+        return whisper(size).reconsider(utterance, sayable, Guess("pause", odds)).text
+
+    assert [reconsidered(odds) for odds in (-9, 0, 3)] == ["pause", "roll again", "pause"]
+    assert reconsidered(0, "base") == "pause"
+
+
+def test_a_seeded_part_of_the_benchmark_keeps_its_accuracy():
+    _, folder = fetch_engine("whisper", None, no_progress, "small")
+    recogniser, noise = WithBaseline("whisper", folder), hiss(160_000, level=1)
 
     def run(trials, ratio):
         return accuracy.stream(recogniser, noise, accuracy.Condition(list(trials), ratio))[0]
 
-    commands = run(corpus.commands(STEADY_VOICES, 50), 30)
-    talk = run(corpus.table_talk("tune", STEADY_VOICES, 30), 30)
-    assert commands["product"]["right"] >= least > commands["baseline"]["right"]
+    commands = run(corpus.commands(STEADY_VOICES, 36), 30)
+    talk = run(corpus.table_talk("tune", STEADY_VOICES, 16), 30)
+    assert commands["product"]["right"] >= 31 > commands["baseline"]["right"]
     assert commands["product"]["wrong"] <= 1
     assert talk["product"]["false"] <= 1

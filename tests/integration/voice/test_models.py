@@ -11,8 +11,8 @@ from sleighbell.shared.errors import CannotStart
 from sleighbell.shared.messages import Problem
 from sleighbell.shared.settings import Settings
 from sleighbell.voice import checkup
-from sleighbell.voice.engines import choice
-from sleighbell.voice.models.catalogue import VOSK, WHISPER, WHISPER_BASE
+from sleighbell.voice.engines import choice, processor
+from sleighbell.voice.models.catalogue import VOSK, WHISPER, WHISPER_SMALL
 from sleighbell.voice.models.store import Download, Model
 from tests.harness.audio import no_progress
 
@@ -86,10 +86,11 @@ def test_a_second_address_is_tried_when_the_first_fails(model):
     assert model.state() == "ready"
 
 
-def stand_in(monkeypatch, vosk, whisper):
+def stand_in(monkeypatch, vosk, whisper, size="base"):
     monkeypatch.setattr(choice, "VOSK", vosk)
     monkeypatch.setitem(choice.MODELS, "vosk", vosk)
     monkeypatch.setitem(choice.MODELS, "whisper", whisper)
+    monkeypatch.setattr(choice, "suitable_size", lambda: size)
 
 
 def test_auto_takes_vosk_when_its_model_can_be_downloaded(hub, model, monkeypatch, tmp_path):
@@ -111,32 +112,28 @@ def test_auto_falls_back_on_whisper_and_remembers(hub, model, monkeypatch, tmp_p
 
 
 @pytest.mark.parametrize(
-    ("board", "size", "expected"),
-    [
-        (None, None, WHISPER),
-        (None, "base", WHISPER_BASE),
-        (b"Raspberry Pi 5 Model B Rev 1.0\0", None, WHISPER_BASE),
-        (b"Raspberry Pi 5 Model B Rev 1.0\0", "small", WHISPER),
-    ],
+    ("flags", "expected"),
+    [("avx avx2 fma", [WHISPER, WHISPER_SMALL]), ("sse4_2 avx", [WHISPER]), ("asimd", [WHISPER])],
 )
-def test_whisper_is_small_unless_asked_or_on_a_pi(monkeypatch, tmp_path, board, size, expected):
-    monkeypatch.setattr(choice, "BOARD", tmp_path / "board")
-    if board:
-        choice.BOARD.write_bytes(board)
-    assert choice.model_for("whisper", size) is expected
-    assert choice.model_for("vosk", size) is VOSK
+def test_only_a_fast_processor_gets_small_unasked(monkeypatch, tmp_path, flags, expected):
+    monkeypatch.setattr(processor, "CPU_INFO", tmp_path / "cpuinfo")
+    processor.CPU_INFO.write_text(f"processor\t: 0\nflags\t: {flags}\n")
+    assert choice.models_for("whisper", None) == expected
+    assert choice.models_for("whisper", "small") == [WHISPER, WHISPER_SMALL]
+    assert choice.models_for("whisper", "base") == [WHISPER]
+    assert choice.models_for("vosk", "small") == [VOSK]
 
 
-def test_base_on_disk_listens_while_small_cannot_be_fetched(hub, model, monkeypatch, tmp_path):
-    stand_in(monkeypatch, VOSK, Model("large", "The large model", 3, (hub.offer("large.bin"),)))
+def test_base_listens_alone_while_small_cannot_be_fetched(hub, model, monkeypatch, tmp_path):
+    stand_in(monkeypatch, VOSK, model, "small")
+    large = Model("large", "The large model", 3, (hub.offer("large.bin"),))
+    monkeypatch.setattr(choice, "WHISPER_SMALL", large)
     (tmp_path / "large.bin").unlink()
-    monkeypatch.setattr(choice, "WHISPER_BASE", model)
-    with pytest.raises(CannotStart, match="The large model is missing"):
-        choice.fetch_engine("whisper", None, no_progress)
-    model.fetch(no_progress)
     assert choice.fetch_engine("whisper", None, no_progress) == ("whisper", model.folder)
     with pytest.raises(CannotStart, match="The large model is missing"):
         choice.fetch_engine("whisper", None, no_progress, "small")
+    hub.offer("large.bin")
+    assert choice.fetch_engine("whisper", None, no_progress) == ("whisper", large.folder)
 
 
 def test_a_folder_that_is_no_vosk_model_is_refused(tmp_path):

@@ -18,7 +18,7 @@ from sleighbell.voice.speaking.piper_voice import PIECE, load_piper
 from sleighbell.voice.speaking.voices import SYSTEM, Voices
 from tests.bench.hearing.clarity import transcribe, word_errors
 from tests.harness.audio import no_progress
-from tests.harness.audio_listening import whisper
+from tests.harness.audio_listening import transcriber
 from tests.harness.waiting import until
 
 LINE = "Everyone pass a gift to the left."
@@ -42,7 +42,7 @@ def piper_process():
 def test_each_engine_is_understood_and_can_speak_slower(voices, name):
     voices.choose(name)
     sound = voices.render(LINE, 100)
-    heard = transcribe(whisper().model, resample(sound, SPEECH_RATE, AUDIO_RATE))
+    heard = transcribe(transcriber(), resample(sound, SPEECH_RATE, AUDIO_RATE))
     assert word_errors(normalise(LINE), normalise(heard)) <= 2
     assert len(voices.render(LINE, 60)) > 1.15 * len(sound)
 

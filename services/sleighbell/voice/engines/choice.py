@@ -6,13 +6,13 @@ from pathlib import Path
 
 from sleighbell.shared.errors import CannotStart
 from sleighbell.shared.settings import Engine, WhisperSize, cache_dir
-from sleighbell.voice.models.catalogue import VOSK, WHISPER, WHISPER_BASE
+from sleighbell.voice.engines.processor import suitable_size
+from sleighbell.voice.models.catalogue import VOSK, WHISPER, WHISPER_SMALL
 from sleighbell.voice.models.store import Model, Progress
 
 log = logging.getLogger(__name__)
 
 MODELS = {"vosk": VOSK, "whisper": WHISPER}
-BOARD = Path("/proc/device-tree/model")
 
 
 def settled_engine(asked: Engine, vosk_model: Path | None) -> str | None:
@@ -27,9 +27,10 @@ def settled_engine(asked: Engine, vosk_model: Path | None) -> str | None:
     return "vosk" if VOSK.is_whole() else None
 
 
-def model_for(engine: str, whisper_size: WhisperSize | None) -> Model:
-    is_light = whisper_size == "base" or (whisper_size is None and _is_raspberry_pi())
-    return WHISPER_BASE if engine == "whisper" and is_light else MODELS[engine]
+def models_for(engine: str, whisper_size: WhisperSize | None) -> list[Model]:
+    """The one that hears everything, then any that gives a second opinion."""
+    has_second = engine == "whisper" and (whisper_size or suitable_size()) == "small"
+    return [MODELS[engine], WHISPER_SMALL] if has_second else [MODELS[engine]]
 
 
 def fetch_engine(
@@ -38,7 +39,7 @@ def fetch_engine(
     progress: Progress,
     whisper_size: WhisperSize | None = None,
 ) -> tuple[str, Path]:
-    """An engine's name and its model's folder. Raises CannotStart."""
+    """An engine's name and its largest model's folder. Raises CannotStart."""
     engine = settled_engine(asked, vosk_model)
     if engine == "vosk" and vosk_model:
         return engine, checked_vosk_folder(vosk_model)
@@ -49,13 +50,15 @@ def fetch_engine(
         except CannotStart:
             log.info("Vosk's English model could not be downloaded, so Whisper will listen.")
             engine = "whisper"
-    try:
-        folder = model_for(engine, whisper_size).fetch(progress)
-    except CannotStart as fault:
-        if engine != "whisper" or whisper_size or not WHISPER_BASE.is_whole():
-            raise
-        log.warning("%s Until then, Whisper base will listen.", fault)
-        folder = WHISPER_BASE.folder
+    first, *seconds = models_for(engine, whisper_size)
+    folder = first.fetch(progress)
+    for second in seconds:
+        try:
+            folder = second.fetch(progress)
+        except CannotStart as fault:
+            if whisper_size:
+                raise
+            log.warning("%s Until then, Whisper base will listen alone.", fault)
     if asked == "auto" and not _memory().exists():
         remember(engine)
     return engine, folder
@@ -78,12 +81,6 @@ def checked_vosk_folder(folder: Path) -> Path:
             "such as vosk-model-small-en-us-0.15."
         )
     return folder
-
-
-def _is_raspberry_pi() -> bool:
-    with contextlib.suppress(OSError):
-        return BOARD.read_bytes().startswith(b"Raspberry Pi")
-    return False
 
 
 def _memory() -> Path:

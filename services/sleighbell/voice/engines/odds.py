@@ -31,12 +31,13 @@ class Evidence(NamedTuple):
 
 
 # Logistic regressions on the tune part of the benchmark, from tests/bench/hearing/fit.py.
+# For free text base has small's weight. Its own fit rests on a few names, and turns most away.
 WEIGHTS = {
-    "small": Evidence(0.25, 0.42, 0.27, -0.22, 0.17, 0.19, 0.4, -1.97, -3.53, -1.92, 1.33),
-    "base": Evidence(0.32, 0.1, 0.38, -0.3, 0.18, 0.09, 0.31, -1.36, -2.46, -1.95, 0.49),
+    "small": Evidence(0.25, 0.38, 0.31, -0.25, 0.43, 0.14, 0.58, -2.57, -4.64, -1.75, 0.92),
+    "base": Evidence(0.34, 0.09, 0.37, -0.31, 0.43, 0.0, 0.67, -2.2, -3.65, -1.47, -0.3),
 }
 # The log odds that an ordinary move needs: a false move costs more than a repeated word.
-ENOUGH = {"small": 1.0, "base": 0.4}
+ENOUGH = {"small": 1.0, "base": 0.25}
 LEAST_TRANSCRIPT_SCORE = -12.0
 # Speech this many decibels above the room is lost in it, and this many is clear of it.
 LOST, CLEAR = 10, 30

@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 MAKERS = {
     "vosk": "sleighbell.voice.engines.vosk_engine:VoskEngine",
-    "whisper": "sleighbell.voice.engines.whisper_engine:WhisperEngine",
+    "whisper": "sleighbell.voice.engines.whisper_pair:WhisperPair",
 }
 HUNG_SECONDS = 30
 
@@ -32,6 +32,9 @@ class Guess:
 class Recogniser(Protocol):
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess | None:
         """The likeliest phrase in one whole utterance."""
+
+    def reconsider(self, utterance: Utterance, sayable: Sayable, first: Guess, /) -> Guess | None:
+        """The last word on a guess, once the utterance is known to be over. It may be slow."""
 
     def unknown_names(self, names: Sequence[str]) -> list[str]:
         """The names that it could never hear."""
@@ -50,14 +53,10 @@ class Isolated:
             ) from None
 
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess | None:
-        try:
-            guess: Guess | None = self._child.call(
-                "recognise", utterance, sayable, seconds=HUNG_SECONDS
-            )
-        except ChildFailed as failure:
-            log.warning("The recogniser was restarted (%s). Say that again.", failure)
-            return None
-        return guess
+        return self._guess("recognise", utterance, sayable)
+
+    def reconsider(self, utterance: Utterance, sayable: Sayable, first: Guess) -> Guess | None:
+        return self._guess("reconsider", utterance, sayable, first)
 
     def unknown_names(self, names: Sequence[str]) -> list[str]:
         try:
@@ -67,3 +66,11 @@ class Isolated:
 
     def close(self) -> None:
         self._child.close()
+
+    def _guess(self, method: str, *arguments: object) -> Guess | None:
+        try:
+            guess: Guess | None = self._child.call(method, *arguments, seconds=HUNG_SECONDS)
+        except ChildFailed as failure:
+            log.warning("The recogniser was restarted (%s). Say that again.", failure)
+            return None
+        return guess

@@ -61,6 +61,9 @@ class VoskEngine:
             return None
         return Guess(text, (min(sure for _, sure in words) - ENOUGH) * ODDS_PER_CONFIDENCE)
 
+    def reconsider(self, _utterance: Utterance, _sayable: Sayable, first: Guess, /) -> Guess:
+        return first
+
     def unknown_names(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if not all(map(self._knows, normalise(name)))]
 

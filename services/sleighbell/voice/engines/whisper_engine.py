@@ -3,7 +3,7 @@
 import os
 import random
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -34,14 +34,11 @@ class WhisperEngine:
     def __init__(self, folder: Path, threads: int = THREADS) -> None:
         self.model = WhisperModel(folder, threads)
         self._hiss = self.model.encode(_hiss(), 1)
-        self._size = "small" if self.model.tokens.is_english_only else "base"
+        self.size = "small" if self.model.tokens.is_english_only else "base"
         self._deaf: dict[Said, float] = {}
 
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess | None:
         return self.guess(self.encode(utterance), utterance, sayable)
-
-    def unknown_names(self, names: Sequence[str]) -> list[str]:
-        return []
 
     def encode(self, utterance: Utterance) -> Encoded:
         samples = np.concatenate([utterance.room, utterance.samples])
@@ -51,7 +48,7 @@ class WhisperEngine:
 
     def guess(self, sound: Encoded, utterance: Utterance, sayable: Sayable) -> Guess | None:
         candidates = self.gather(sound, utterance, sayable)
-        guesses = map(Guess, candidates, weigh(list(candidates.values()), self._size))
+        guesses = map(Guess, candidates, weigh(list(candidates.values()), self.size))
         return max(guesses, key=lambda guess: guess.odds, default=None)
 
     def gather(self, sound: Encoded, utterance: Utterance, sayable: Sayable) -> dict[str, Evidence]:

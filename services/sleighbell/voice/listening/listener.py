@@ -16,6 +16,8 @@ from sleighbell.voice.sound import Samples, Utterance, silence
 
 # Recognition starts as soon as the speaker pauses, and its result is used if the pause lasts.
 PAUSE_SECONDS = 0.35
+# Longer speech is mostly talk, which would be recognised anew at every breath.
+EAGER_SECONDS = 2.5
 # People read a row of dice slowly.
 CALL_PAUSE_SECONDS = 0.75
 # Only a call of dice is longer than this.
@@ -74,7 +76,7 @@ class Listener:
         for frame, is_echo in self.echo.clean(samples):
             self._segmenter.push(frame, echo=is_echo)
             verdicts += self._follow_pause()
-        if eager and self._paused:
+        if eager and self._paused and self._paused[0].seconds <= EAGER_SECONDS:
             self._guess()
         return verdicts
 
@@ -103,17 +105,19 @@ class Listener:
     def _recognise(self) -> Guess | None:
         assert self._paused
         utterance, moment = self._paused
-        sayable, invited = moment.sayable, self._is_invited(utterance)
-        if moment.needs_button and not invited:
+        if moment.needs_button and not self._is_invited(utterance):
             return None
-        if utterance.seconds > PHRASE_SECONDS and not sayable.takes_calls:
+        if utterance.seconds > PHRASE_SECONDS and not moment.sayable.takes_calls:
             return None
-        if invited:
-            sayable = replace(sayable, needs_waking=False)
-        return self._recogniser.recognise(utterance, sayable)
+        return self._recogniser.recognise(utterance, self._sayable(utterance, moment))
+
+    def _sayable(self, utterance: Utterance, moment: _Moment) -> Sayable:
+        is_invited = self._is_invited(utterance)
+        return replace(moment.sayable, needs_waking=False) if is_invited else moment.sayable
 
     def _judge(self, utterance: Utterance, moment: _Moment) -> Verdict | None:
-        guess = self._guess()
+        if guess := self._guess():
+            guess = self._recogniser.reconsider(utterance, self._sayable(utterance, moment), guess)
         if guess is None or self.echo.could_have_said(guess.text, utterance.start, utterance.end):
             return None
         decision = decide(guess, utterance, moment.sayable, invited=self._is_invited(utterance))

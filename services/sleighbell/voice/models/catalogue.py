@@ -43,23 +43,25 @@ def _piper(
     return Model(f"piper-{name}", f"The Piper voice {name}", megabytes, downloads, split)
 
 
-def _whisper(name: str, megabytes: int, weights: str, tokenizer: str) -> Model:
+def _whisper(name: str, title: str, megabytes: int, weights: str, tokenizer: str) -> Model:
     downloads = (
         _on_hub(f"openai/{name}", "tokenizer.json", tokenizer),
         _on_hub(f"openai/{name}", "model.safetensors", weights),
     )
     convert = partial(_convert, "convert:convert_whisper")
-    return Model(name, "The Whisper model", megabytes, downloads, convert)
+    return Model(name, title, megabytes, downloads, convert)
 
 
-WHISPER = _whisper(
+WHISPER_SMALL = _whisper(
     "whisper-small.en",
+    "The larger Whisper model",
     969,
     "6014ac49b506df900f66f4aca6b0801eed7245594ace97bcaf73e0ae5b863066",
     "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
 )
-WHISPER_BASE = _whisper(
+WHISPER = _whisper(
     "whisper-base",
+    "The Whisper model",
     293,
     "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
     "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
