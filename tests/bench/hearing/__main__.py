@@ -95,7 +95,8 @@ def _timing(engine, folder, options):
     count, seconds = str(found["commands"]), 240 * options.size
     view = f"{found['view median']:.0f} / {found['view p95']:.0f} ms"
     yield "end of speech to the new view: median / p95", "500 / 900 ms", view, "", count
-    yield "new view to first sound: median", "150 ms", f"{found['sound median']:.0f} ms", "", count
+    sound = f"{found['sound median']:.0f} / {found['sound p95']:.0f} ms"
+    yield "new view to first sound: median / p95", "median 150 ms", sound, "", count
     load = f"{found['memory']:.0f} MB; {found['processor']:.1f}%"
     yield "memory; processor in a quiet room", "600 MB; 5% of a core", load, "", ""
     backlog = f"{timing.worst_backlog(engine, folder, options.part, seconds):.2f} s"

@@ -53,6 +53,7 @@ def against_the_product(flags, voices, count):
             "view median": np.median(to_view) * 1000,
             "view p95": np.percentile(to_view, 95) * 1000,
             "sound median": np.median(to_sound) * 1000,
+            "sound p95": np.percentile(to_sound, 95) * 1000,
             "commands": len(to_view),
             "memory": max(sizes) / MEGABYTE,
             "processor": _share_of_a_core(product, server),

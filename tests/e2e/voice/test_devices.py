@@ -1,4 +1,5 @@
 import io
+import socket
 import time
 import urllib.request
 
@@ -13,10 +14,11 @@ from sleighbell.shared.messages import (
     SpeechClip,
     VoiceControl,
 )
+from sleighbell.voice.models.catalogue import WHISPER
 from sleighbell.voice.sound import to_pcm
 from tests.bench.hearing.clarity import transcribe
 from tests.bench.hearing.evening import evening
-from tests.harness.audio import speak, with_pauses
+from tests.harness.audio import no_progress, speak, with_pauses
 from tests.harness.audio_listening import transcriber
 from tests.harness.audio_table import Onlooker, say_until, share_heard
 from tests.harness.product import Product
@@ -155,6 +157,26 @@ def test_with_no_device_and_no_model_the_game_goes_on_and_says_what_is_missing(t
         assert product.say("roll")["players"][0]["score"] > 0
         assert table.voice.up
         assert "Traceback" not in product.output()
+
+
+def test_base_listens_while_small_is_still_downloading(tmp_path):
+    base = tmp_path / "cache" / "models" / WHISPER.name
+    base.parent.mkdir(parents=True)
+    base.symlink_to(WHISPER.fetch(no_progress))
+    soundfile.write(tmp_path / "add.wav", with_pauses(speak("Add Oliver.")), AUDIO_RATE)
+    flags = "--engine", "whisper", "--whisper-size", "small", "--no-speaker"
+    with socket.create_server(("127.0.0.1", 0)) as silent_hub:
+        silent_hub.settimeout(60)
+        env = {
+            "SLEIGHBELL_CACHE_DIR": tmp_path / "cache",
+            "HF_ENDPOINT": f"http://127.0.0.1:{silent_hub.getsockname()[1]}",
+        }
+        with (
+            Product(tmp_path, *flags, "--audio-in", tmp_path / "add.wav", env=env) as product,
+            silent_hub.accept()[0] as download,
+        ):
+            assert b"whisper-small.en" in download.recv(200)
+            assert until(lambda: "Oliver" in str(product.view()), "a new player")
 
 
 def test_a_recording_can_stand_in_for_the_microphone_and_set_up_a_game(tmp_path):

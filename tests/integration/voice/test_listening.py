@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -9,9 +10,10 @@ from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.requests import Player
 from sleighbell.shared.words import spell
 from sleighbell.voice.engines.choice import fetch_engine
-from sleighbell.voice.engines.recogniser import Guess
+from sleighbell.voice.engines.recogniser import Guess, Isolated
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.listening.listener import EAGER_SECONDS, Listener
+from sleighbell.voice.models.catalogue import WHISPER, WHISPER_SMALL
 from sleighbell.voice.sound import Utterance
 from tests.bench.hearing import accuracy, corpus
 from tests.bench.hearing.baseline import WithBaseline
@@ -136,15 +138,17 @@ def test_a_command_is_heard_over_softer_talk():
     assert [verdict.text for verdict in listener.feed(talk)] == ["roll again"]
 
 
-def test_only_a_doubtful_guess_gets_a_second_opinion():
+def test_a_doubtful_guess_gets_a_second_opinion_once_small_is_there():
     sayable, sound = twelve_days(), speak("Roll again.")
     utterance = Utterance(sound, 0, len(sound) / AUDIO_RATE, pause_before=2)
 
-    def reconsidered(odds, size="small"):
-        return whisper(size).reconsider(utterance, sayable, Guess("pause", odds)).text
+    def reconsidered(odds):
+        return recogniser.reconsider(utterance, sayable, Guess("pause", odds)).text
 
-    assert [reconsidered(odds) for odds in (-9, 0, 3)] == ["pause", "roll again", "pause"]
-    assert reconsidered(0, "base") == "pause"
+    with closing(Isolated("whisper", WHISPER.fetch(no_progress))) as recogniser:
+        assert reconsidered(0) == "pause"
+        recogniser.switch_to(WHISPER_SMALL.fetch(no_progress))
+        assert [reconsidered(odds) for odds in (-9, 0, 3)] == ["pause", "roll again", "pause"]
 
 
 def test_a_seeded_part_of_the_benchmark_keeps_its_accuracy():

@@ -69,7 +69,7 @@ def test_a_name_cannot_pass_commands_to_a_speech_engine():
     assert sentences("Over to [[h@loU]] <b>! … Say “roll”.") == ["Over to h@loU b!", "… Say roll."]
 
 
-@pytest.mark.parametrize("cue", ["dice", "blizzard-left", "snowball", "bust", "win"])
+@pytest.mark.parametrize("cue", ["dice", "blizzard-left", "snowball", "bank", "bust", "win"])
 def test_a_cue_is_a_short_sound_that_does_not_clip(cue):
     sound = cue_sound(cue)
     assert 0.2 < len(sound) / SPEECH_RATE <= 1

@@ -44,6 +44,7 @@ class Isolated:
     """An engine in a child process, so that a native crash costs one utterance."""
 
     def __init__(self, engine: str, folder: Path) -> None:
+        self._engine, self._folder = engine, folder
         try:
             self._child = Child(MAKERS[engine], folder)
         except ChildFailed as failure:
@@ -63,6 +64,19 @@ class Isolated:
             return list(self._child.call("unknown_names", names, seconds=HUNG_SECONDS))
         except ChildFailed:
             return []
+
+    def switch_to(self, folder: Path) -> None:
+        """Take another model. The present one stays if that cannot be loaded."""
+        if folder == self._folder:
+            return
+        try:
+            child = Child(MAKERS[self._engine], folder)
+        except ChildFailed as failure:
+            log.warning("The model in %s could not be loaded (%s).", folder, failure)
+            return
+        self._child.close()
+        self._child, self._folder = child, folder
+        log.info("The recogniser now uses %s.", folder.name)
 
     def close(self) -> None:
         self._child.close()

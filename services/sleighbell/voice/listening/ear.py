@@ -7,11 +7,13 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.errors import CannotStart
 from sleighbell.shared.messages import Heard, MicLevel, Turn, VoiceControl
 from sleighbell.shared.phrases import Grammar
+from sleighbell.shared.settings import WhisperSize
 from sleighbell.shared.words import listed
 from sleighbell.voice.engines.choice import fetch_engine
 from sleighbell.voice.engines.recogniser import Isolated
@@ -19,6 +21,7 @@ from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.health import Health
 from sleighbell.voice.listening.conversation import ANSWER_SECONDS, ANSWERS, Conversation
 from sleighbell.voice.listening.listener import Listener
+from sleighbell.voice.models.catalogue import WHISPER_SMALL
 from sleighbell.voice.models.progress import progress_bars
 from sleighbell.voice.sound import Samples, decibels
 
@@ -70,13 +73,11 @@ class Ear:
 
     def run(self, stop: threading.Event, on_ready: Callable[[], None]) -> None:
         self.wanted.wait()
+        # Small is a long download, which nobody need wait for: base can listen meanwhile.
+        size = self._bus.settings.whisper_size if WHISPER_SMALL.folder.exists() else "base"
         while not stop.is_set():
             try:
-                settings = self._bus.settings
-                with progress_bars() as progress:
-                    engine, folder = fetch_engine(
-                        settings.engine, settings.vosk_model, progress, settings.whisper_size
-                    )
+                engine, folder = self._fetch(size)
                 recogniser = Isolated(engine, folder)
             except CannotStart as fault:
                 self._health.complain("model", "The host cannot hear yet.", str(fault))
@@ -85,8 +86,23 @@ class Ear:
             self._health.mend("model")
             self._health.report(engine=engine)
             log.info("The recogniser is %s.", engine.title())
+            if engine == "whisper" and size != self._bus.settings.whisper_size:
+                threading.Thread(target=self._enlarge, args=(recogniser,), daemon=True).start()
             with contextlib.closing(recogniser):
                 self._serve(recogniser, stop, on_ready)
+
+    def _fetch(self, size: WhisperSize | None) -> tuple[str, Path]:
+        settings = self._bus.settings
+        with progress_bars() as progress:
+            return fetch_engine(settings.engine, settings.vosk_model, progress, size)
+
+    def _enlarge(self, recogniser: Isolated) -> None:
+        try:
+            _, folder = self._fetch(self._bus.settings.whisper_size)
+        except CannotStart as fault:
+            log.warning("%s", fault)
+        else:
+            self._events.put(lambda _listener: recogniser.switch_to(folder))
 
     def _serve(
         self, recogniser: Isolated, stop: threading.Event, ready: Callable[[], None]

@@ -54,6 +54,10 @@ def _snowball() -> Samples:
     return np.concatenate([flight, _noise(0.2, 40) * np.exp(-25 * _times(0.2))])
 
 
+def _bank() -> Samples:
+    return _strikes(0.22, ((0, 1319), (0.06, 1760)), 18)
+
+
 def _bust() -> Samples:
     return _strikes(0.6, ((0, 311), (0.14, 262), (0.28, 196)), 9)
 
@@ -67,6 +71,7 @@ _MAKERS: dict[Cue, Callable[[], Samples]] = {
     "blizzard-left": _blizzard,
     "blizzard-right": _blizzard,
     "snowball": _snowball,
+    "bank": _bank,
     "bust": _bust,
     "win": _win,
 }
