@@ -7,6 +7,8 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --use
 ENGINE ?= whisper
 # These play sound in real time, so they get the processor to themselves.
 REAL_TIME_TESTS := tests/e2e/voice
+# The other tests spend a third of their time waiting, so two cores keep three busy.
+WORKERS := 3
 
 .DEFAULT_GOAL := help
 .PHONY: help run test lint format bench bench-hearing chaos clean test-programs
@@ -21,7 +23,7 @@ test: lint ## Lint, then run every test; ARGS goes to pytest
 ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
 else
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile --ignore $(REAL_TIME_TESTS)
+	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --ignore $(REAL_TIME_TESTS)
 	$(BIN)/python -m pytest $(REAL_TIME_TESTS)
 endif
 
