@@ -6,6 +6,8 @@ from sleighbell.cli.up.programs import FETCH_SERVERS
 from tests.harness import programs, servers
 
 os.environ["PATH"] = programs.search_path()
+# NumPy's threads spin while they wait for each other, which is very slow on a busy machine.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 def pytest_generate_tests(metafunc):

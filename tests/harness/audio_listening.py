@@ -11,8 +11,12 @@ from tests.harness.audio import no_progress, speak, with_pauses
 
 
 @cache
-def whisper(size="small"):
+def _pair(size):
     return WhisperPair(fetch_engine("whisper", None, no_progress, size)[1], threads=1)
+
+
+def whisper(size="small"):
+    return _pair(size)
 
 
 def transcriber():
