@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --use-pep517
 ENGINE ?= whisper
-# These play sound in real time, so they get the processor to themselves.
+# These play sound in real time, so only the unit tests run beside them, at the lowest priority.
 REAL_TIME_TESTS := tests/e2e/voice
 # The other tests spend a third of their time waiting, so two cores keep three busy.
 WORKERS := 3
@@ -23,8 +23,10 @@ test: lint ## Lint, then run every test; ARGS goes to pytest
 ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
 else
-	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --ignore $(REAL_TIME_TESTS)
-	$(BIN)/python -m pytest $(REAL_TIME_TESTS)
+	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile \
+		--ignore $(REAL_TIME_TESTS) --ignore tests/unit
+	nice -n 19 $(BIN)/python -m pytest --quiet tests/unit & \
+		$(BIN)/python -m pytest --quiet $(REAL_TIME_TESTS); status=$$?; wait $$! && exit $$status
 endif
 
 lint: $(VENV)/has-tools node_modules/.has-tools ## Check style, types, imports and the pages' code
