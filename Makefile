@@ -23,7 +23,7 @@ test: lint ## Lint, then run every test; ARGS goes to pytest
 ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
 else
-	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile \
+	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder \
 		--ignore $(REAL_TIME_TESTS) --ignore tests/unit
 	nice -n 19 $(BIN)/python -m pytest --quiet tests/unit & \
 		$(BIN)/python -m pytest --quiet $(REAL_TIME_TESTS); status=$$?; wait $$! && exit $$status

@@ -9,6 +9,13 @@ os.environ["PATH"] = programs.search_path()
 # NumPy's threads spin while they wait for each other, which is very slow on a busy machine.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+SLOWEST_FILES = ("test_layout.py", "test_listening.py", "test_playing.py", "test_install.py")
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files start first, so that no worker is left with one when the others finish."""
+    items.sort(key=lambda item: item.path.name not in SLOWEST_FILES)
+
 
 def pytest_generate_tests(metafunc):
     """Every integration test that uses a server runs on both pairs."""
