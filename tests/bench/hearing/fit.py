@@ -40,7 +40,7 @@ class Witness:
         self.heard = []
 
     def recognise(self, utterance, sayable):
-        if candidates := self._engine.gather(self._engine.encode(utterance), utterance, sayable):
+        if candidates := self._engine.gather(utterance, sayable):
             self.heard.append(candidates)
 
 

@@ -38,7 +38,9 @@ class WhisperEngine:
         self._deaf: dict[Said, float] = {}
 
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess | None:
-        return self.guess(self.encode(utterance), utterance, sayable)
+        candidates = self.gather(utterance, sayable)
+        guesses = map(Guess, candidates, weigh(list(candidates.values()), self.size))
+        return max(guesses, key=lambda guess: guess.odds, default=None)
 
     def encode(self, utterance: Utterance) -> Encoded:
         samples = np.concatenate([utterance.room, utterance.samples])
@@ -46,14 +48,9 @@ class WhisperEngine:
         padded = len(samples) / AUDIO_RATE + PADDING_SECONDS
         return self.model.encode(samples, max(padded, WINDOW_SECONDS))
 
-    def guess(self, sound: Encoded, utterance: Utterance, sayable: Sayable) -> Guess | None:
-        candidates = self.gather(sound, utterance, sayable)
-        guesses = map(Guess, candidates, weigh(list(candidates.values()), self.size))
-        return max(guesses, key=lambda guess: guess.odds, default=None)
-
-    def gather(self, sound: Encoded, utterance: Utterance, sayable: Sayable) -> dict[str, Evidence]:
+    def gather(self, utterance: Utterance, sayable: Sayable) -> dict[str, Evidence]:
         """The evidence for each of the likeliest meanings, by its text."""
-        tokens = self.model.tokens
+        tokens, sound = self.model.tokens, self.encode(utterance)
         prompt = write_prompt(tokens, sayable)
         findings = Search(tokens, sayable).run(
             Decoding(self.model, sound, prompt), utterance.seconds
