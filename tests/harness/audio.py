@@ -14,8 +14,6 @@ from sleighbell.shared.settings import cache_dir
 from sleighbell.voice.models.catalogue import PIPER_VOICES
 from sleighbell.voice.sound import read_recording, resample, silence
 
-LOUD_FRAME = 2048
-
 
 def no_progress(*_):
     pass
@@ -28,7 +26,7 @@ def speak(text, voice="flite:rms", speed=1.0, pitch=1.0):
     key = hashlib.sha256(f"{voice}|{speed}|{pitch}|{text}".encode()).hexdigest()[:24]
     path = cache_dir() / "test-speech" / f"{key}.flac"
     if not path.exists():
-        samples = resample(_synthesise(text, voice, speed / pitch), AUDIO_RATE * pitch, AUDIO_RATE)
+        samples = resample(synthesise(text, voice, speed / pitch), AUDIO_RATE * pitch, AUDIO_RATE)
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
             soundfile.write(
@@ -43,12 +41,6 @@ def trimmed(samples):
     power = np.convolve(samples**2, np.ones(160), "same")
     heard = np.flatnonzero(power > power.max() / 1e4)
     return samples[heard[0] : heard[-1] + 1]
-
-
-def loudest(samples):
-    """The root mean square of the loudest frame."""
-    frames = np.pad(samples, (0, -len(samples) % LOUD_FRAME)).reshape(-1, LOUD_FRAME)
-    return float(np.sqrt((frames**2).mean(axis=1).max()))
 
 
 def with_pauses(*clips, seconds=1.5):
@@ -75,7 +67,7 @@ def reverberate(samples, delay=0.12, decay_seconds=0.4, seed=0):
     return np.fft.irfft(spectrum, size).astype(np.float32)
 
 
-def _synthesise(text, voice, speed):
+def synthesise(text, voice, speed):
     engine, name = voice.split(":")
     if engine == "piper":
         from piper import SynthesisConfig

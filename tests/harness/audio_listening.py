@@ -3,24 +3,20 @@
 from functools import cache
 
 from sleighbell.cli.local import LocalTable
-from sleighbell.voice.engines.choice import fetch_engine
+from sleighbell.voice.engines.choice import fetch_model
 from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.engines.whisper_pair import WhisperPair
+from sleighbell.voice.engines.whisper.engine import WhisperEngine
 from sleighbell.voice.listening.listener import hear_recording
 from tests.harness.audio import no_progress, speak, with_pauses
 
 
 @cache
-def _pair(size):
-    return WhisperPair(fetch_engine("whisper", None, no_progress, size)[1], threads=1)
-
-
-def whisper(size="small"):
-    return _pair(size)
+def whisper():
+    return WhisperEngine(fetch_model("whisper", None, no_progress), threads=1)
 
 
 def transcriber():
-    return whisper("base").largest.model
+    return whisper().model
 
 
 def twelve_days(*phrases, players=("Ann", "Bob"), **set_up):
@@ -32,9 +28,9 @@ def twelve_days(*phrases, players=("Ann", "Bob"), **set_up):
     return Sayable.of_turn(table.turn)
 
 
-def verdicts(sayable, *phrases, voice="flite:rms", pause=1.5, size="small"):
+def verdicts(sayable, *phrases, voice="flite:rms", pause=1.5):
     sound = with_pauses(*(speak(phrase, voice) for phrase in phrases), seconds=pause)
-    return list(hear_recording(whisper(size), sayable, [sound]))
+    return list(hear_recording(whisper(), sayable, [sound]))
 
 
 def meanings(sayable, heard):

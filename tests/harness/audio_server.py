@@ -1,5 +1,6 @@
 """A private PulseAudio server, with a virtual microphone to speak into and a speaker to tap."""
 
+import contextlib
 import os
 import subprocess
 import tempfile
@@ -64,10 +65,24 @@ class AudioServer:
         self._control("load-module", "module-loopback", *route)
 
     def say(self, samples, into="Table"):
-        """Returns when it has been said."""
-        command = ["pacat", *RAW, f"--device={into}", "--latency-msec=200"]
+        """Returns when it has been said. `samples` may have a column for each channel."""
+        channels = f"--channels={samples.size // len(samples)}"
+        command = ["pacat", *RAW, channels, f"--device={into}", "--latency-msec=200"]
         sound = to_pcm(samples) + to_pcm(silence(0.05))
         subprocess.run(command, input=sound, env=self._env, check=True)
+
+    def fill_the_room(self, noise):
+        """Play some noise into the microphone, over and over. Gives a function that ends it."""
+        command = ("pacat", *RAW, "--device=Table", "--latency-msec=500")
+        player = self._start(*command, env=self._env, stdin=subprocess.PIPE, bufsize=0)
+
+        def feed():
+            with contextlib.suppress(BrokenPipeError), player.stdin:
+                while True:
+                    player.stdin.write(to_pcm(noise))
+
+        threading.Thread(target=feed, daemon=True).start()
+        return player.kill
 
     def tap(self, name):
         command = ("parec", *RAW, f"--device={name}.monitor", "--latency-msec=10")

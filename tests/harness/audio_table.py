@@ -3,7 +3,8 @@
 import contextlib
 import itertools
 import time
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.messages import (
@@ -86,13 +87,20 @@ class Players:
     voices: tuple[str, ...]
     # How long to wait for the host's reaction before saying it again.
     patience: float = 10
+    # What the microphone gets of a player's voice.
+    acoustics: Callable = lambda sound: sound * 0.5
+    # How long to let the host speak before speaking over it.
+    courtesy: float = 0
     given: int = 0
     missed: int = 0
     misheard: int = 0
+    mishaps: list = field(default_factory=list)
 
     def command(self, phrase):
         """Say it until it has been done."""
         until(lambda: not self.table.turn.busy, "the host's own moves")
+        with contextlib.suppress(TimeoutError):
+            until(self.table.host_has_finished, "the host to finish", self.courtesy)
         voices = itertools.islice(itertools.cycle(self.voices), self.given, None)
         before, count = self.table.turn, len(self.table.timed[Heard])
         for voice in itertools.islice(voices, MOST_TRIES):
@@ -101,6 +109,7 @@ class Players:
             if heard and meaning(heard.phrase) == meaning(phrase):
                 return
             self.missed += heard is None
+            self.mishaps.append(f"{phrase} [{voice}]: {self.table.all(Heard)[count:]}")
             if heard:
                 self.misheard += 1
                 self._put_right(before)
@@ -111,7 +120,7 @@ class Players:
         """Gives what has been acted on since the first try, which may be late on a busy machine."""
         tried = len(self.table.timed[Heard])
         self.given += 1
-        self.server.say(speak(f"{phrase}.", voice) * 0.5)
+        self.server.say(self.acoustics(speak(f"{phrase}.", voice)))
         with contextlib.suppress(TimeoutError):
             until(
                 lambda: self.table.all(Heard)[tried:] or self._acted(count),

@@ -47,7 +47,8 @@ class Api:
             if body is None:
                 page.request("GET", path)
             else:
-                page.request("POST", path, json.dumps(body), {"Content-Type": "application/json"})
+                data = body if isinstance(body, bytes) else json.dumps(body)
+                page.request("POST", path, data, {"Content-Type": "application/json"})
             response = page.getresponse()
             return response.status, json.load(response)
 

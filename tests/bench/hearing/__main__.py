@@ -1,4 +1,4 @@
-"""The hearing benchmark. It prints a Markdown table; docs/hearing.md gives the method."""
+"""The hearing benchmark. It prints Markdown tables; docs/hearing.md gives the method."""
 
 import argparse
 import os
@@ -6,107 +6,122 @@ import sys
 from pathlib import Path
 
 from sleighbell.shared.errors import CannotStart
-from sleighbell.voice.engines.choice import fetch_engine
-from sleighbell.voice.engines.processor import suitable_size
+from sleighbell.voice.engines.choice import fetch_model
+from sleighbell.voice.engines.recogniser import load_engine
 from sleighbell.voice.models.progress import progress_bars
-from tests.bench.hearing import accuracy, clarity, corpus, timing
+from tests.bench.hearing import accuracy, barging, clarity, corpus, timing
+from tests.bench.hearing.parts import RECORDINGS, VOICES
+from tests.bench.hearing.room import SPEECH_LEVEL
 
-SECTIONS = ("accuracy", "timing", "clarity")
-LEVELS = ("quiet", "12 dB", "6 dB")
-TALK = ("cuts", "cuts, plain", "table talk")
-# Each row: its title, its target, the conditions that it reports, and the outcome that it counts.
-SHARES = (
-    ("commands right: quiet / 12 dB / 6 dB", "98 / 94 / 85%", LEVELS, "right"),
-    ("commands missed", "", LEVELS, "missed"),
-    ("missed, but rightly asked about", "", LEVELS, "asked"),
-    ("a wrong command carried out", "at most 0.5%", LEVELS, "wrong"),
-    ("real single words right: quiet / 12 dB", "95% in quiet", ("words", "words 12 dB"), "right"),
-    ("real single words wrong", "", ("words", "words 12 dB"), "wrong"),
-    ("children's digit strings right", "", ("children",), "right"),
-    ("children's digit strings wrong", "", ("children",), "wrong"),
-    ("commands after the wake word right, quiet", "", ("woken",), "right"),
-    ("acted on: cuts at a turn / against single words / table talk", "at most 1%", TALK, "false"),
-    ("asked about or explained: the same", "", TALK, "reaction"),
-    ("table talk acted on: 12 dB / 6 dB", "", ("table talk 12 dB", "table talk 6 dB"), "false"),
-)
-HOURLY = (
-    ("false actions an hour of talk: open / wake-word mode", "at most 1 / 0", "false"),
-    ("questions or explanations an hour of talk: the same", "", "reaction"),
-)
+QUICK_SIZE = 0.25
+OUTCOMES = ("right", "wrong", "asked", *accuracy.STAGES)
+# These are long, so their false actions are counted by the hour.
+HOURLY = ("talk", "talk, wake", "music")
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench.hearing", description=__doc__)
-    parser.add_argument("--engine", choices=("auto", "vosk", "whisper"), default="auto")
+    parser.add_argument("--engine", choices=("vosk", "whisper"), default="whisper")
     parser.add_argument("--vosk-model", type=Path, metavar="FOLDER")
-    parser.add_argument("--whisper-size", choices=("small", "base"), default=suitable_size())
-    parser.add_argument("--part", choices=corpus.VOICES, default="report")
+    parser.add_argument("--part", choices=VOICES, default="report")
     parser.add_argument("--size", type=float, default=1, help="the share of the trials to run")
     parser.add_argument("--only", choices=SECTIONS, action="append", help="run one section")
+    parser.add_argument("--match", default="", help="run the conditions whose names hold this")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--mistakes", action="store_true", help="list them; for the tune part")
+    parser.add_argument("--quick", action="store_true", help="a little of the tune part's accuracy")
     options = parser.parse_args()
-    if not corpus.RECORDINGS.is_dir():
-        sys.exit(f"The recordings are not in {corpus.RECORDINGS}. See docs/hearing.md.")
+    if options.quick:
+        options.part, options.size, options.only = "tune", QUICK_SIZE, ["accuracy"]
+    if not RECORDINGS.is_dir():
+        sys.exit(f"The recordings are not in {RECORDINGS}. See docs/hearing.md.")
     try:
         with progress_bars() as progress:
-            engine, folder = fetch_engine(
-                options.engine, options.vosk_model, progress, options.whisper_size
-            )
+            folder = fetch_model(options.engine, options.vosk_model, progress)
     except CannotStart as fault:
         sys.exit(str(fault))
-    print(f"{folder.name}, the {options.part} part, size {options.size:g}\n")
-    print("| measure | target | Sleighbell | baseline | trials |\n|---|---|---|---|---|")
-    sections = {"accuracy": _accuracy, "timing": _timing, "clarity": _clarity}
+    print(f"{folder.name}, the {options.part} part, size {options.size:g}")
     for section in options.only or SECTIONS:
-        for row in sections[section](engine, folder, options):
-            print(f"| {' | '.join(row)} |", flush=True)
+        SECTIONS[section](folder, options)
 
 
-def _accuracy(engine, folder, options):
-    chosen = accuracy.conditions(options.part, options.size)
-    counts, mistakes = accuracy.measure(engine, folder, options.part, chosen, options.jobs)
-
-    def cells(names, outcome, scale, whole, unit):
-        for method in ("product", "baseline"):
-            tallies = [counts[name][method] for name in names]
-            yield " / ".join(f"{scale * t[outcome] / t[whole]:.1f}" for t in tallies) + unit
-
-    for title, target, names, outcome in SHARES:
-        trials = " / ".join(str(len(chosen[name].trials)) for name in names)
-        yield title, target, *cells(names, outcome, 100, "trials", "%"), trials
-    minutes = f"{counts['chatter']['product']['seconds'] / 60:.0f} min"
-    for title, target, outcome in HOURLY:
-        yield (
-            title,
-            target,
-            *cells(("chatter", "chatter, wake"), outcome, 3600, "seconds", ""),
-            minutes,
-        )
+def _accuracy(folder, options):
+    chosen, dropped, made = accuracy.conditions(options.part, options.size)
+    chosen = {name: chosen[name] for name in sorted(chosen) if options.match in name}
+    counts, mistakes = accuracy.measure(options.engine, folder, options.part, chosen, options.jobs)
+    print(f"Vetting dropped {dropped} of {made} synthesised commands.")
+    commands = {name: counts[name] for name in chosen if chosen[name].trials[0].phrase}
+    _table(
+        ("percent", "trials", *OUTCOMES),
+        [
+            (name, tally["trials"], *(f"{100 * tally[x] / tally['trials']:.1f}" for x in OUTCOMES))
+            for name, tally in commands.items()
+        ],
+    )
+    gaps = sum(tally["gap_seconds"] for tally in commands.values())
+    strays = sum(tally["stray"] for tally in commands.values())
+    rows = [_talk_row(name, counts[name]) for name in chosen if name not in commands]
+    rows += [("noise between commands", f"{gaps / 60:.0f} min", strays, "")]
+    _table(("not for the host", "heard", "acted on", "asked about or explained"), rows)
     if options.mistakes:
         print(*mistakes, sep="\n", file=sys.stderr)
 
 
-def _timing(engine, folder, options):
-    flags = ["--engine", engine, "--whisper-size", options.whisper_size]
-    flags += ["--vosk-model", folder] if options.vosk_model else []
-    voices = [voice for voice in corpus.VOICES[options.part] if not voice.startswith("espeak")]
-    found = timing.against_the_product(flags, voices, max(round(30 * options.size), 3))
-    count, seconds = str(found["commands"]), 240 * options.size
+def _talk_row(name, tally):
+    if name in HOURLY:
+        heard, unit, scale = f"{tally['seconds'] / 60:.0f} min", " an hour", 3600 / tally["seconds"]
+    else:
+        heard, unit, scale = tally["trials"], "%", 100 / tally["trials"]
+    return (
+        name,
+        heard,
+        *(f"{tally[x]}: {scale * tally[x]:.1f}{unit}" for x in ("false", "reaction")),
+    )
+
+
+def _barging(folder, options):
+    voices = [voice for voice in VOICES[options.part] if voice != "piper:ljspeech"]
+    trials = list(corpus.commands(voices, round(40 * options.size)))
+    noise = corpus.noises(options.part)["dishes_gsc"] * (SPEECH_LEVEL / 8)
+    recogniser, rows = load_engine(options.engine, folder, threads=1), []
+    for louder in (0, 10):
+        tally, notes = barging.talk_over(recogniser, trials, noise, louder)
+        counts = "trials", "right", "wrong", "lowered", "obeyed", "lowered_alone"
+        rows.append((f"{louder} dB above the player", *(tally[count] for count in counts)))
+        print(*notes * options.mistakes, sep="\n", file=sys.stderr)
+    titles = "commands", "right", "wrong", "gave way", "obeyed itself", "gave way to nobody"
+    _table(("the host's echo", *titles), rows)
+
+
+def _timing(folder, options):
+    flags = ["--engine", options.engine, *(["--vosk-model", folder] if options.vosk_model else [])]
+    found = timing.against_the_product(flags, options.part, max(round(40 * options.size), 3))
     view = f"{found['view median']:.0f} / {found['view p95']:.0f} ms"
-    yield "end of speech to the new view: median / p95", "500 / 900 ms", view, "", count
     sound = f"{found['sound median']:.0f} / {found['sound p95']:.0f} ms"
-    yield "new view to first sound: median / p95", "median 150 ms", sound, "", count
-    load = f"{found['memory']:.0f} MB; {found['processor']:.1f}%"
-    yield "memory; processor in a quiet room", "600 MB; 5% of a core", load, "", ""
-    backlog = f"{timing.worst_backlog(engine, folder, options.part, seconds):.2f} s"
-    yield "worst backlog under continuous talk", "1 s", backlog, "", f"{seconds:.0f} s"
+    backlog = timing.worst_backlog(options.engine, folder, options.part, 120 * options.size)
+    rows = [
+        (f"end of speech to the new view: median / p95 of {found['commands']}", view),
+        ("new view to first sound: median / p95", sound),
+        ("memory", f"{found['memory']:.0f} MB"),
+        ("processor: a quiet / a loud room", f"{found['quiet']:.1f} / {found['loud']:.1f}%"),
+        ("worst backlog under continuous talk", f"{backlog:.2f} s"),
+    ]
+    _table(("measure", "result"), rows)
 
 
-def _clarity(_engine, _folder, options):
-    for engine, (rate, words) in clarity.word_error_rates(options.size).items():
-        yield f"word error rate of the host, {engine}", "", f"{rate:.1f}%", "", f"{words} words"
+def _clarity(_folder, options):
+    rates = clarity.word_error_rates(options.size)
+    rows = [(engine, f"{rate:.1f}%", words) for engine, (rate, words) in rates.items()]
+    _table(("the host's voice", "word error rate", "words"), rows)
 
+
+def _table(titles, rows):
+    print()
+    for row in (titles, ["---"] * len(titles), *rows):
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+SECTIONS = {"accuracy": _accuracy, "barging": _barging, "timing": _timing, "clarity": _clarity}
 
 if __name__ == "__main__":
     main()

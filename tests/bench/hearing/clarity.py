@@ -10,17 +10,15 @@ from sleighbell.shared.bus import Bus
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.settings import Settings
 from sleighbell.shared.words import normalise
-from sleighbell.voice.engines.whisper_model import WhisperModel
+from sleighbell.voice.engines.whisper.decoding import Decoding
+from sleighbell.voice.engines.whisper.model import WhisperModel
 from sleighbell.voice.health import Health
-from sleighbell.voice.models.catalogue import PIPER_VOICES, WHISPER_SMALL
+from sleighbell.voice.models.catalogue import PIPER_VOICES, WHISPER
 from sleighbell.voice.sound import SPEECH_RATE, resample
 from sleighbell.voice.speaking.voices import SYSTEM, Voices, sentences, voice_names
-from tests.bench.hearing.baseline import whisper_transcript
 from tests.harness.audio import no_progress, with_pauses
 
-# Whisper is at its best on its full window, so lines are heard together up to this length.
-BATCH_SECONDS = 20
-WINDOW_SECONDS = 30
+TOKENS_A_SECOND = 7
 
 
 def word_error_rates(share):
@@ -31,7 +29,7 @@ def word_error_rates(share):
     if importlib.util.find_spec("piper"):
         engines["Piper"] = voice_names()[0]
         PIPER_VOICES[engines["Piper"]].fetch(no_progress)
-    model = WhisperModel(WHISPER_SMALL.fetch(no_progress), threads=2)
+    model = WhisperModel(WHISPER.fetch(no_progress), threads=2)
     return {engine: _error_rate(model, voice, lines) for engine, voice in engines.items()}
 
 
@@ -47,8 +45,13 @@ def announcements():
 
 
 def transcribe(model, samples):
-    sound = model.encode(samples, WINDOW_SECONDS)
-    return whisper_transcript(model, sound, len(samples) / AUDIO_RATE, may_start_over=True)
+    decoding, said = Decoding(model, model.encode(samples)), ()
+    while len(said) < 8 + TOKENS_A_SECOND * len(samples) / AUDIO_RATE:
+        token = int(decoding.following([said])[0][: model.tokens.end + 1].argmax())
+        if token == model.tokens.end:
+            break
+        said += (token,)
+    return model.tokens.text(said)
 
 
 def word_errors(said, heard):
@@ -61,14 +64,11 @@ def word_errors(said, heard):
 def _error_rate(model, voice, lines):
     voices = Voices(Health(Bus(Settings(), "voice")))
     voices.choose(voice)
-    errors, words, batch = 0, 0, []
-    parts = [sentence for line in lines for sentence in sentences(line)]
-    for number, sentence in enumerate(parts, 1):
-        batch.append((sentence, resample(voices.render(sentence, 100), SPEECH_RATE, AUDIO_RATE)))
-        sound = with_pauses(*(clip for _, clip in batch), seconds=0.2)
-        if len(sound) > BATCH_SECONDS * AUDIO_RATE or number == len(parts):
-            said = normalise(" ".join(text for text, _ in batch))
-            errors += word_errors(said, normalise(transcribe(model, sound)))
-            words, batch = words + len(said), []
+    errors, words = 0, 0
+    for sentence in (sentence for line in lines for sentence in sentences(line)):
+        sound = resample(voices.render(sentence, 100), SPEECH_RATE, AUDIO_RATE)
+        heard = transcribe(model, with_pauses(sound, seconds=0.2))
+        errors += word_errors(normalise(sentence), normalise(heard))
+        words += len(normalise(sentence))
     voices.close()
     return 100 * errors / words, words

@@ -1,36 +1,24 @@
-"""The benchmark's material, split so that no voice, speaker or noise is in both parts."""
+"""The benchmark's material, split so that no voice, speaker or noise is in two parts."""
 
-import csv
 import itertools
 import random
-import zlib
 from dataclasses import dataclass
 from functools import cache, partial
-from pathlib import Path
 
 import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.words import plural, spell
 from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.sound import read_recording
+from sleighbell.voice.sound import loudest, read_recording, resample
 from tests.bench.hearing import script
+from tests.bench.hearing.parts import RECORDINGS, manifest, part_of, stretch_of
 from tests.bench.hearing.situations import Situation, situations
-from tests.harness.audio import loudest, speak, trimmed
+from tests.harness.audio import speak, trimmed
 
-RECORDINGS = Path(__file__).parents[4] / "shared" / "audio"
-VOICES = {
-    "tune": (
-        *("piper:john", "piper:kristin", "flite:awb", "flite:slt"),
-        *("espeak:en-us", "espeak:en-gb+f3"),
-    ),
-    "report": (
-        *("piper:ljspeech", "piper:norman", "piper:cori", "flite:rms", "flite:kal16"),
-        *("espeak:en-gb-x-rp", "espeak:en-us+f2"),
-    ),
-}
 SPEEDS = (0.85, 1.0, 1.15)
 PITCHES = (0.92, 1.0, 1.12)
+MUSIC_SPEEDS = (1.0, 0.94, 1.06, 0.89, 1.12, 0.84, 1.19, 0.79)
 PLAIN = Situation(Sayable.of_phrases(script.WORD_LIST))
 
 
@@ -96,15 +84,33 @@ def cuts(part, count, *, plain):
         yield Trial(sound, situation, None, f"{row['file']} at {start:.2f} s")
 
 
+def music(part):
+    """Music as loud as a player. There is little of it, so it is played in several keys."""
+    for speed in MUSIC_SPEEDS:
+        for name in (name for name in noises(part) if name.startswith("music")):
+            situation = random.Random(f"{name} {speed}").choice(situations())
+            yield Trial(partial(_music, part, name, speed), situation, None, f"{name} at {speed}")
+
+
 @cache
 def noises(part):
-    """There is one recording of most kinds of noise, so each part takes half of every one."""
-    halves = {}
-    for path in sorted((RECORDINGS / "noise").iterdir()):
-        half = np.array_split(read_recording(path), 2)[part == "report"]
-        seconds = np.array_split(half, len(half) // (2 * AUDIO_RATE))
-        halves[path.stem] = half / np.float32(np.median([loudest(x) for x in seconds]))
-    return halves
+    """Each has loud frames of about 1. The talker is one reader after another."""
+    found = {
+        path.stem: stretch_of(read_recording(path), part)
+        for path in sorted((RECORDINGS / "noise").iterdir())
+    }
+    readers = [_word(row["file"]) for row in _recordings("chatter/librispeech", part)[:15]]
+    found["talker"] = np.concatenate([_levelled(reader) for reader in readers])
+    return {name: _levelled(noise) for name, noise in found.items()}
+
+
+def _levelled(noise):
+    stretches = np.array_split(noise, max(len(noise) // (2 * AUDIO_RATE), 1))
+    return noise / np.float32(np.median([loudest(stretch) for stretch in stretches]))
+
+
+def _music(part, name, speed):
+    return resample(noises(part)[name], AUDIO_RATE * speed, AUDIO_RATE)
 
 
 def _legal(template, draw):
@@ -133,17 +139,8 @@ def _fill(template, draw):
 
 @cache
 def _recordings(folder, part):
-    """A third of the speakers are for tuning. Meetings have several, so they go by meeting."""
-    with (RECORDINGS / "manifest.tsv").open(newline="") as file:
-        rows = [r for r in csv.DictReader(file, delimiter="\t") if r["file"].startswith(folder)]
-    rows = [row for row in rows if _is_for_tuning(row) == (part == "tune")]
+    rows = [row for row in manifest() if row["file"].startswith(folder) and part_of(row) == part]
     return random.Random(0).sample(rows, len(rows))
-
-
-def _is_for_tuning(row):
-    if "/ami/" in row["file"]:
-        return "es2002" in row["file"]
-    return zlib.crc32(row["speaker"].encode()) % 3 == 0
 
 
 def _word(name):

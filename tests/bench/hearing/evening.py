@@ -3,11 +3,17 @@
 import argparse
 import contextlib
 import random
+import sys
 import tempfile
+
+import numpy as np
 
 from sleighbell.shared.messages import RollResult
 from sleighbell.shared.words import normalise, plural, spell
-from sleighbell.voice.engines.processor import suitable_size
+from sleighbell.voice.sound import loudest
+from tests.bench.hearing import corpus, parts
+from tests.bench.hearing.room import REVERBERATION_SECONDS, SPEECH_LEVEL
+from tests.harness.audio import reverberate
 from tests.harness.audio_server import AudioServer
 from tests.harness.audio_table import Onlooker, Players
 from tests.harness.product import Product
@@ -16,6 +22,8 @@ from tests.harness.waiting import until
 VOICES = ("flite:slt", "piper:john", "flite:awb", "piper:kristin")
 PAIR = ("Ann", "Bob")
 FOUR = ("Ann", "Bob", "Lucy", "Peter")
+SIX = (*FOUR, "Grandma", "Oliver")
+KITCHEN_DECIBELS = 12
 
 
 @contextlib.contextmanager
@@ -29,13 +37,13 @@ def evening(folder, *flags, voices=VOICES, seed=1):
         yield product, Players(server, table, voices)
 
 
-def play_twelve_days(product, players, rounds):
+def play_twelve_days(product, players, rounds, names=PAIR):
     """Gives each player's total, worked out here from the dice service's throws alone."""
-    product.start_game("twelve-days", PAIR, {"rounds": list(rounds)})
+    product.start_game("twelve-days", names, {"rounds": list(rounds)})
     until(lambda: players.table.turn.game, "the game to start")
-    totals = dict.fromkeys(PAIR, 0)
+    totals = dict.fromkeys(names, 0)
     for dice in rounds:
-        for name in PAIR:
+        for name in names:
             totals[name] += _take_turn(players, dice)
     until(lambda: players.table.turn.over, "the game to end")
     return totals
@@ -62,9 +70,9 @@ def _take_turn(players, dice):
         return sum(kept)
 
 
-def play_sleigh_ride(product, players, options=None):
+def play_sleigh_ride(product, players, options=None, names=FOUR):
     """Gives the last turn."""
-    product.start_game("sleigh-ride", FOUR, options)
+    product.start_game("sleigh-ride", names, options)
     chance, table = random.Random(1), players.table
     until(lambda: table.turn.game == "sleigh-ride", "the game to start")
     while not until(lambda: not table.turn.busy and table.turn, "a player's move", 280).over:
@@ -73,30 +81,48 @@ def play_sleigh_ride(product, players, options=None):
     return table.turn
 
 
+def move_to_the_kitchen(players, part):
+    """Players across a room that echoes, dishes and a tap, and a microphone that hears the host."""
+    noises, draw = corpus.noises(part), random.Random(0)
+    kitchen = np.concatenate([noises["dishes_gsc"], noises["kitchen_tap_gsc"]])
+    players.server.fill_the_room(kitchen * SPEECH_LEVEL / 10 ** (KITCHEN_DECIBELS / 20))
+    players.server.let_the_microphone_hear_the_speaker()
+
+    def from_across_the_room(sound):
+        heard = reverberate(sound, 0, REVERBERATION_SECONDS, draw.getrandbits(32))
+        return heard * SPEECH_LEVEL / loudest(heard)
+
+    players.acoustics, players.patience, players.courtesy = from_across_the_room, 3, 1
+
+
 def main():
     parser = argparse.ArgumentParser(
         prog="python -m tests.bench.hearing.evening", description=__doc__
     )
-    parser.add_argument("--engine", choices=("auto", "vosk", "whisper"), default="auto")
-    parser.add_argument("--whisper-size", choices=("small", "base"), default=suitable_size())
+    parser.add_argument("--engine", choices=("auto", "vosk", "whisper"), default="whisper")
     parser.add_argument("--game", choices=("twelve-days", "sleigh-ride"), action="append")
-    parser.add_argument("--echo", action="store_true", help="let the microphone hear the host")
+    parser.add_argument("--part", choices=parts.VOICES, default="report")
+    parser.add_argument("--days", type=int, default=12)
+    parser.add_argument("--mistakes", action="store_true", help="list them; for the tune part")
     options = parser.parse_args()
-    flags = "--engine", options.engine, "--whisper-size", options.whisper_size
-    print("| game | commands given | missed | misheard |\n|---|---|---|---|")
+    # No player has the host's own voice.
+    voices = [voice for voice in parts.VOICES[options.part] if voice != "piper:ljspeech"]
+    print("| game | commands given | repeated | undone |\n|---|---|---|---|")
     for game in options.game or ("twelve-days", "sleigh-ride"):
         with (
             tempfile.TemporaryDirectory() as folder,
-            evening(folder, *flags) as (product, players),
+            evening(folder, "--engine", options.engine, voices=voices) as (product, players),
         ):
-            if options.echo:
-                players.server.let_the_microphone_hear_the_speaker()
-            if game == "twelve-days":
-                totals = play_twelve_days(product, players, range(1, 13))
-                assert totals == {p["name"]: p["score"] for p in product.view()["players"]}
-            else:
-                play_sleigh_ride(product, players)
-        print(f"| {game} | {players.given} | {players.missed} | {players.misheard} |", flush=True)
+            move_to_the_kitchen(players, options.part)
+            try:
+                if game == "twelve-days":
+                    totals = play_twelve_days(product, players, range(1, options.days + 1), SIX)
+                    assert totals == {p["name"]: p["score"] for p in product.view()["players"]}
+                else:
+                    play_sleigh_ride(product, players, names=SIX)
+            finally:
+                print(f"| {game} | {players.given} | {players.missed} | {players.misheard} |")
+                print(*players.mishaps * options.mistakes, sep="\n", file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":

@@ -11,9 +11,11 @@ import psutil
 from sleighbell.shared.messages import AUDIO_RATE, Turn
 from sleighbell.voice.engines.recogniser import Isolated
 from sleighbell.voice.listening.ear import HURRY_SECONDS
+from sleighbell.voice.listening.finder import FRAME, FRAME_SECONDS
 from sleighbell.voice.listening.listener import Listener
-from sleighbell.voice.listening.segmenter import FRAME, FRAME_SECONDS
 from tests.bench.hearing import corpus
+from tests.bench.hearing.parts import VOICES
+from tests.bench.hearing.room import SPEECH_LEVEL
 from tests.harness.audio import hiss
 from tests.harness.audio_server import AudioServer
 from tests.harness.audio_table import Onlooker, Players
@@ -24,7 +26,7 @@ IDLE_SECONDS = 20
 MEGABYTE = 1e6
 
 
-def against_the_product(flags, voices, count):
+def against_the_product(flags, part, count):
     """Plays `count` commands into the running product, each when the host has finished."""
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -37,6 +39,7 @@ def against_the_product(flags, voices, count):
         sizes = later.enter_context(_sizes_in_memory(product))
         product.start_game("twelve-days", ["Ann", "Bob", "Lucy"], {"rounds": [4, 6, 8, 10, 12]})
         until(lambda: table.turn.game, "the game to start")
+        voices = [voice for voice in VOICES[part] if not voice.startswith("espeak")]
         players, to_view, to_sound = Players(server, table, voices), [], []
         while len(to_view) < count and not table.turn.over:
             until(table.host_has_finished, "the host to finish")
@@ -49,6 +52,8 @@ def against_the_product(flags, voices, count):
                 to_view.append(shown - server.microphone.audible_at[-1])
                 to_sound.append(sound - shown)
         until(table.host_has_finished, "the host to finish")
+        quiet = _share_of_a_core(product, server, hiss(IDLE_SECONDS * AUDIO_RATE, level=0.002))
+        loud = _share_of_a_core(product, server, _party(part))
         return {
             "view median": np.median(to_view) * 1000,
             "view p95": np.percentile(to_view, 95) * 1000,
@@ -56,7 +61,8 @@ def against_the_product(flags, voices, count):
             "sound p95": np.percentile(to_sound, 95) * 1000,
             "commands": len(to_view),
             "memory": max(sizes) / MEGABYTE,
-            "processor": _share_of_a_core(product, server),
+            "quiet": quiet,
+            "loud": loud,
         }
 
 
@@ -105,10 +111,17 @@ def _sizes_in_memory(product):
         watcher.join()
 
 
-def _share_of_a_core(product, server):
+def _party(part):
+    """Someone near who never stops talking, over babble and a song."""
+    levels = {"talker": 1, "cafe_waweee": 0.3, "music_song_hobbs": 0.3}
+    length, noises = 2 * IDLE_SECONDS * AUDIO_RATE, corpus.noises(part)
+    return SPEECH_LEVEL * sum(x * np.resize(noises[name], length) for name, x in levels.items())
+
+
+def _share_of_a_core(product, server, sound):
     def used():
         return sum(sum(process.cpu_times()[:2]) for process in _voice_processes(product))
 
     before, began = used(), time.monotonic()
-    server.say(hiss(IDLE_SECONDS * AUDIO_RATE, level=0.002))
+    server.say(sound)
     return 100 * (used() - before) / (time.monotonic() - began)
