@@ -1,6 +1,7 @@
 # Every target does its own set-up. `make help` lists them.
 
 VENV := .venv
+TRAINING := .venv-training
 BIN := $(VENV)/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --use-pep517
@@ -11,7 +12,7 @@ REAL_TIME_TESTS := tests/e2e/voice
 WORKERS := 3
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint format bench bench-hearing chaos clean test-programs
+.PHONY: help run test lint format bench bench-hearing train chaos clean test-programs
 
 help: ## List the chores
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 {printf "  make %-14s %s\n", $$1, $$2}' Makefile
@@ -45,14 +46,17 @@ bench: test-programs node_modules/.has-tools ## Measure speed, memory, talk and 
 	$(BIN)/python -m tests.bench.talk
 	$(BIN)/python -m tests.bench.pages
 
-bench-hearing: test-programs ## Measure recognition; ENGINE=vosk or whisper chooses the recogniser
+bench-hearing: test-programs ## Measure recognition; ARGS=--quick takes minutes, and ENGINE=vosk tries Vosk
 	$(BIN)/python -m tests.bench.hearing --engine $(ENGINE) $(ARGS)
+
+train: test-programs $(TRAINING)/has-torch ## Train the speech finder and Whisper's adapter; it takes hours
+	$(TRAINING)/bin/python -m deploy.training $(ARGS)
 
 chaos: $(VENV)/has-tools ## Play seeded games through 500 faults
 	$(BIN)/python -m tests.bench.chaos $(ARGS)
 
 clean: ## Remove the environment and caches; saved games and downloads stay
-	rm -rf $(VENV) node_modules build dist .hypothesis .*_cache
+	rm -rf $(VENV) $(TRAINING) node_modules build dist .hypothesis .*_cache
 	find services shared tests -name __pycache__ -prune -exec rm -rf {} +
 
 test: test-programs
@@ -69,6 +73,11 @@ $(VENV)/has-product: pyproject.toml | $(BIN)/pip
 
 $(VENV)/has-tools: $(VENV)/has-product
 	$(INSTALL) --prefer-binary --editable '.[dev]'
+	@touch $@
+
+$(TRAINING)/has-torch: pyproject.toml deploy/training/requirements.txt
+	@sh deploy/make-venv.sh $(TRAINING)
+	$(TRAINING)/bin/python -m pip install --quiet -r deploy/training/requirements.txt --editable '.[piper]'
 	@touch $@
 
 test-programs: $(VENV)/has-tools
