@@ -19,7 +19,7 @@ class ChildFailed(Exception):
 class Child:
     """`maker` is written "module:name", so that only the child imports it. Use from one thread."""
 
-    def __init__(self, maker: str, *arguments: object, patience: float = 120) -> None:
+    def __init__(self, maker: str, *arguments: object, patience: float | None = 120) -> None:
         self._recipe = maker, arguments
         self._patience = patience
         self._made = False
@@ -67,7 +67,7 @@ class Child:
         self.close()
         self._launch()
 
-    def _answer(self, seconds: float) -> Any:
+    def _answer(self, seconds: float | None) -> Any:
         try:
             trouble, answer = self._pipe.recv() if self._pipe.poll(seconds) else ("it hung", None)
         except (EOFError, OSError):

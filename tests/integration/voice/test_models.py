@@ -1,9 +1,10 @@
 import hashlib
 import http.server
+import math
+import shutil
 import threading
 import zipfile
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -11,12 +12,13 @@ from sleighbell.shared.errors import CannotStart
 from sleighbell.shared.messages import Problem
 from sleighbell.shared.settings import Settings
 from sleighbell.voice import checkup
-from sleighbell.voice.engines import choice, processor
-from sleighbell.voice.models.catalogue import VOSK, WHISPER, WHISPER_SMALL
-from sleighbell.voice.models.store import Download, Model
+from sleighbell.voice.engines import choice
+from sleighbell.voice.models.catalogue import VOSK, WHISPER
+from sleighbell.voice.models.download import Download
+from sleighbell.voice.models.store import Model
 from tests.harness.audio import no_progress
 
-WEIGHTS = b"weights" * 400_000
+WEIGHTS = b"weights" * 4_000_000
 
 
 class Hub:
@@ -24,18 +26,37 @@ class Hub:
 
     def __init__(self, folder):
         self.folder, self.requests = folder, []
-        requests = self.requests
+        # The line breaks after this many bytes, and then stays down.
+        self.breaks_after = math.inf
+        hub = self
 
-        class Handler(http.server.SimpleHTTPRequestHandler):
+        class Handler(http.server.BaseHTTPRequestHandler):
+            def do_GET(self):
+                first = int(self.headers.get("Range", "bytes=0-")[6:].split("-")[0])
+                hub.requests.append((self.path, first))
+                if not (path := folder / self.path[1:]).exists() or hub.breaks_after == 0:
+                    return self.send_error(404 if hub.breaks_after else 403)
+                rest = path.read_bytes()[first:]
+                if first and not rest:
+                    return self.send_error(416)
+                self.send_response(206 if first else 200)
+                self.send_header("Content-Length", len(rest))
+                size = first + len(rest)
+                self.send_header("Content-Range", f"bytes {first}-{size - 1}/{size}")
+                self.end_headers()
+                if len(rest) > hub.breaks_after:
+                    rest, hub.breaks_after = rest[: hub.breaks_after], 0
+                return self.wfile.write(rest)
+
             def log_message(self, *_):
-                requests.append(self.path)
+                pass
 
-        self.server = http.server.HTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder))
+        self.server = http.server.HTTPServer(("127.0.0.1", 0), Handler)
 
     def offer(self, name, content=WEIGHTS):
         (self.folder / name).write_bytes(content)
         url = f"http://127.0.0.1:{self.server.server_port}/{name}"
-        return Download(name, (url,), hashlib.sha256(content).hexdigest())
+        return Download(name, (url,), hashlib.sha256(content).hexdigest(), len(content))
 
 
 @pytest.fixture
@@ -50,7 +71,11 @@ def hub(tmp_path, monkeypatch):
 
 @pytest.fixture
 def model(hub):
-    return Model("small", "The small model", 3, (hub.offer("weights.bin"),))
+    return Model("small", "The small model", (hub.offer("weights.bin"),), copy)
+
+
+def copy(downloads, folder):
+    shutil.copytree(downloads, folder, dirs_exist_ok=True)
 
 
 def test_a_model_downloads_once_with_progress(hub, model):
@@ -69,10 +94,52 @@ def test_a_damaged_download_is_refused_and_leaves_nothing(hub, model, damaged):
     with pytest.raises(CannotStart, match=r"was damaged.*sleighbell models"):
         model.fetch(no_progress)
     assert [path.suffix for path in model.folder.parent.iterdir()] in ([], [".lock"])
+    assert list(model.downloads_folder.iterdir()) == []
+
+
+def test_a_broken_download_goes_on_at_the_next_try_from_where_it_broke(hub, model):
+    hub.breaks_after = len(WEIGHTS) // 2
+    with pytest.raises(CannotStart, match="The small model is missing"):
+        model.fetch(no_progress)
+    hub.breaks_after, hub.requests = math.inf, []
+    assert (model.fetch(no_progress) / "weights.bin").read_bytes() == WEIGHTS
+    ((_, first),) = hub.requests
+    assert len(WEIGHTS) // 4 < first <= len(WEIGHTS) // 2
+
+
+@pytest.mark.parametrize("left", [b"rot", WEIGHTS + b"rot"], ids=["short", "long"])
+def test_a_spoilt_part_of_a_download_is_not_kept(model, left):
+    model.downloads_folder.mkdir(parents=True)
+    (model.downloads_folder / "weights.bin.partial").write_bytes(left)
+    with pytest.raises(CannotStart, match="was damaged"):
+        model.fetch(no_progress)
+    assert (model.fetch(no_progress) / "weights.bin").read_bytes() == WEIGHTS
+
+
+def test_a_failed_conversion_does_not_lose_the_download(hub, model):
+    def fail(*_):
+        raise OSError("it could not be converted")
+
+    with pytest.raises(CannotStart, match="could not be converted"):
+        replace(model, prepare=fail).fetch(no_progress)
+    model.fetch(no_progress)
+    assert (model.state(), len(hub.requests)) == ("ready", 1)
+
+
+def test_a_model_is_made_again_without_the_internet_when_our_part_of_it_changes(
+    hub, model, tmp_path
+):
+    model.fetch(no_progress)
+    adapted = replace(model, ingredient=tmp_path / "adapter")
+    for adapter in ("first", "second"):
+        adapted.ingredient.write_text(adapter)
+        assert adapted.state() == "out of date"
+        adapted.fetch(no_progress)
+        assert (adapted.state(), len(hub.requests)) == ("ready", 1)
 
 
 @pytest.mark.parametrize("file", ["weights.bin", "checksums.json"])
-def test_a_model_damaged_on_disk_is_fetched_again(model, file):
+def test_a_model_damaged_on_disk_is_made_again(model, file):
     with (model.fetch(no_progress) / file).open("r+b") as opened:
         opened.write(b"rot")
     assert model.state() == "damaged"
@@ -86,11 +153,10 @@ def test_a_second_address_is_tried_when_the_first_fails(model):
     assert model.state() == "ready"
 
 
-def stand_in(monkeypatch, vosk, whisper, size="base"):
+def stand_in(monkeypatch, vosk, whisper):
     monkeypatch.setattr(choice, "VOSK", vosk)
     monkeypatch.setitem(choice.MODELS, "vosk", vosk)
     monkeypatch.setitem(choice.MODELS, "whisper", whisper)
-    monkeypatch.setattr(choice, "suitable_size", lambda: size)
 
 
 def test_auto_takes_vosk_when_its_model_can_be_downloaded(hub, model, monkeypatch, tmp_path):
@@ -98,47 +164,30 @@ def test_auto_takes_vosk_when_its_model_can_be_downloaded(hub, model, monkeypatc
         archive.writestr("vosk-model/am/final.mdl", "sound")
     download = hub.offer("vosk.zip", (tmp_path / "made.zip").read_bytes())
     stand_in(monkeypatch, replace(VOSK, downloads=(download,)), model)
-    engine, folder = choice.fetch_engine("auto", None, no_progress)
-    assert (engine, (folder / "am" / "final.mdl").read_text()) == ("vosk", "sound")
+    chosen = choice.choose("auto", None, no_progress)
+    assert (chosen.engine, chosen.needs_check) == ("vosk", True)
+    assert (chosen.folder / "am" / "final.mdl").read_text() == "sound"
 
 
 def test_auto_falls_back_on_whisper_and_remembers(hub, model, monkeypatch, tmp_path):
     stand_in(monkeypatch, replace(VOSK, downloads=(hub.offer("vosk.zip"),)), model)
     (tmp_path / "vosk.zip").unlink()
-    assert choice.fetch_engine("auto", None, no_progress) == ("whisper", model.folder)
+    assert choice.choose("auto", None, no_progress) == choice.Choice("whisper", model.folder)
     hub.requests.clear()
-    assert choice.fetch_engine("auto", None, no_progress) == ("whisper", model.folder)
+    assert choice.choose("auto", None, no_progress) == choice.Choice("whisper", model.folder)
     assert hub.requests == []
 
 
-@pytest.mark.parametrize(
-    ("flags", "expected"),
-    [("avx avx2 fma", [WHISPER, WHISPER_SMALL]), ("sse4_2 avx", [WHISPER]), ("asimd", [WHISPER])],
-)
-def test_only_a_fast_processor_gets_small_unasked(monkeypatch, tmp_path, flags, expected):
-    monkeypatch.setattr(processor, "CPU_INFO", tmp_path / "cpuinfo")
-    processor.CPU_INFO.write_text(f"processor\t: 0\nflags\t: {flags}\n")
-    assert choice.models_for("whisper", None) == expected
-    assert choice.models_for("whisper", "small") == [WHISPER, WHISPER_SMALL]
-    assert choice.models_for("whisper", "base") == [WHISPER]
-    assert choice.models_for("vosk", "small") == [VOSK]
-
-
-def test_base_listens_alone_while_small_cannot_be_fetched(hub, model, monkeypatch, tmp_path):
-    stand_in(monkeypatch, VOSK, model, "small")
-    large = Model("large", "The large model", 3, (hub.offer("large.bin"),))
-    monkeypatch.setattr(choice, "WHISPER_SMALL", large)
-    (tmp_path / "large.bin").unlink()
-    assert choice.fetch_engine("whisper", None, no_progress) == ("whisper", model.folder)
-    with pytest.raises(CannotStart, match="The large model is missing"):
-        choice.fetch_engine("whisper", None, no_progress, "small")
-    hub.offer("large.bin")
-    assert choice.fetch_engine("whisper", None, no_progress) == ("whisper", large.folder)
+def test_the_larger_whisper_of_earlier_releases_is_cleared_away(model, monkeypatch):
+    stand_in(monkeypatch, VOSK, model)
+    (retired := model.folder.with_name("whisper-small.en")).mkdir(parents=True)
+    choice.choose("whisper", None, no_progress)
+    assert not retired.exists()
 
 
 def test_a_folder_that_is_no_vosk_model_is_refused(tmp_path):
     with pytest.raises(CannotStart, match="is not a Vosk model"):
-        choice.fetch_engine("auto", tmp_path, no_progress)
+        choice.choose("auto", tmp_path, no_progress)
 
 
 @pytest.mark.usefixtures("hub")

@@ -11,7 +11,6 @@ from sleighbell.shared.settings import Settings
 from sleighbell.shared.words import normalise
 from sleighbell.voice.health import Health
 from sleighbell.voice.models.catalogue import PIPER_VOICES
-from sleighbell.voice.models.store import Model
 from sleighbell.voice.sound import SPEECH_RATE, resample
 from sleighbell.voice.speaking import voices as voices_module
 from sleighbell.voice.speaking.piper_voice import PIECE, load_piper
@@ -47,10 +46,11 @@ def test_each_engine_is_understood_and_can_speak_slower(voices, name):
     assert len(voices.render(LINE, 60)) > 1.15 * len(sound)
 
 
-def test_a_voice_cut_in_two_sounds_as_it_did_whole(monkeypatch, tmp_path):
+def test_a_voice_cut_in_two_sounds_as_it_did_whole(tmp_path):
     model = PIPER_VOICES["ljspeech"]
-    monkeypatch.setenv("SLEIGHBELL_CACHE_DIR", str(tmp_path))
-    whole = Model("whole", model.title, model.megabytes, model.downloads).fetch(no_progress)
+    for download in model.downloads:
+        download.fetch(model.downloads_folder, no_progress)
+    whole = model.downloads_folder
     model.prepare(whole, tmp_path)
     steady = SynthesisConfig(noise_scale=0, noise_w_scale=0)
     expected, found = (

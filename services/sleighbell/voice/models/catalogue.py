@@ -6,27 +6,35 @@ from functools import partial
 from pathlib import Path
 
 from sleighbell.voice.child import Child, ChildFailed
-from sleighbell.voice.models.store import Download, Model
+from sleighbell.voice.models.download import Download
+from sleighbell.voice.models.store import Model
+from sleighbell.voice.trained import ADAPTER
 
 HUB = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+# Repositories, each with its pinned revision.
+WHISPER_BASE = "openai/whisper-base", "e37978b90ca9030d5170a5c07aadb050351a65bb"
+PIPER = "rhasspy/piper-voices", "787e2bde51f316fdd6727dbe37b765f37c766413"
 
 
-def _on_hub(repository: str, path: str, sha256: str) -> Download:
-    return Download(Path(path).name, (f"{HUB}/{repository}/resolve/main/{path}",), sha256)
+def _on_hub(source: tuple[str, str], path: str, sha256: str, megabytes: float) -> Download:
+    """A mirror may have only the main branch. The checksum tells whether that is the same."""
+    repository, revision = source
+    urls = tuple(f"{HUB}/{repository}/resolve/{at}/{path}" for at in (revision, "main"))
+    return Download(Path(path).name, urls, sha256, round(megabytes * 1e6))
 
 
 def _convert(converter: str, downloads: Path, folder: Path) -> None:
     # Converting takes several times the model's size in memory, which a process gives back.
     try:
-        Child(f"sleighbell.voice.models.{converter}", downloads, folder).close()
+        Child(f"sleighbell.voice.models.{converter}", downloads, folder, patience=None).close()
     except ChildFailed as failure:
         raise OSError(f"it could not be converted ({failure})") from None
 
 
 def _unzip(downloads: Path, folder: Path) -> None:
     with zipfile.ZipFile(next(downloads.glob("*.zip"))) as archive:
-        archive.extractall(downloads)
-    for part in downloads.glob("*/*"):
+        archive.extractall(folder)
+    for part in list(folder.glob("*/*")):
         part.rename(folder / part.name)
 
 
@@ -35,43 +43,38 @@ def _piper(
 ) -> Model:
     path = f"en/{region}/{name}/{quality}/{region}-{name}-{quality}.onnx"
     downloads = (
-        _on_hub("rhasspy/piper-voices", path, weights),
-        _on_hub("rhasspy/piper-voices", f"{path}.json", settings),
+        _on_hub(PIPER, path, weights, 63.5 if quality == "medium" else 114.2),
+        _on_hub(PIPER, f"{path}.json", settings, 0),
     )
-    megabytes = 64 if quality == "medium" else 115
     split = partial(_convert, "split:split_piper")
-    return Model(f"piper-{name}", f"The Piper voice {name}", megabytes, downloads, split)
+    return Model(f"piper-{name}", f"The Piper voice {name}", downloads, split)
 
 
-def _whisper(name: str, title: str, megabytes: int, weights: str, tokenizer: str) -> Model:
-    downloads = (
-        _on_hub(f"openai/{name}", "tokenizer.json", tokenizer),
-        _on_hub(f"openai/{name}", "model.safetensors", weights),
-    )
-    convert = partial(_convert, "convert:convert_whisper")
-    return Model(name, title, megabytes, downloads, convert)
-
-
-WHISPER_SMALL = _whisper(
-    "whisper-small.en",
-    "The larger Whisper model",
-    969,
-    "6014ac49b506df900f66f4aca6b0801eed7245594ace97bcaf73e0ae5b863066",
-    "5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0",
-)
-WHISPER = _whisper(
+WHISPER = Model(
     "whisper-base",
     "The Whisper model",
-    293,
-    "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
-    "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+    (
+        _on_hub(
+            WHISPER_BASE,
+            "tokenizer.json",
+            "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566",
+            2.4,
+        ),
+        _on_hub(
+            WHISPER_BASE,
+            "model.safetensors",
+            "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+            290.4,
+        ),
+    ),
+    partial(_convert, "convert:convert_whisper"),
+    ADAPTER,
 )
 
 _VOSK_ZIP = "vosk-model-small-en-us-0.15.zip"
 VOSK = Model(
     "vosk-small-en-us",
     "The Vosk model",
-    40,
     (
         Download(
             _VOSK_ZIP,
@@ -80,6 +83,7 @@ VOSK = Model(
                 f"https://alphacephei.com/vosk/models/{_VOSK_ZIP}",
             ),
             "30f26242c4eb449f948e42cb302dd7a686cb29a3423a8367f99ff41780942498",
+            41_200_000,
         ),
     ),
     _unzip,

@@ -1,4 +1,4 @@
-"""Turns Whisper's published weights into two int8 ONNX graphs, without torch.
+"""Turns Whisper's published weights and our adapter into two int8 ONNX graphs, without torch.
 
 The decoder takes any tree of tokens with a mask of each one's ancestors. That lets one pass
 continue many phrases at once, sharing the prompt and the sound between them.
@@ -12,19 +12,21 @@ from pathlib import Path
 import numpy as np
 from onnx import TensorProto
 
+from sleighbell.voice.engines.whisper.features import MELS
+from sleighbell.voice.engines.whisper.tokens import published_spellings
 from sleighbell.voice.models.graph import Graph, Inputs, Weights
+from sleighbell.voice.trained import ADAPTER
 
 HEAD_WIDTH = 64
 
 
 def convert_whisper(downloads: Path, folder: Path) -> None:
-    weights = Weights(downloads / "model.safetensors")
+    weights = Weights(downloads / "model.safetensors", ADAPTER)
     _write_encoder(Graph(weights), folder / "encoder.onnx")
     _write_decoder(Graph(weights), folder / "decoder.onnx")
     weights["decoder.embed_tokens.weight"].astype("<f2").tofile(folder / "embeddings.bin")
-    tokenizer = json.loads((downloads / "tokenizer.json").read_bytes())
-    ids = tokenizer["model"]["vocab"] | {t["content"]: t["id"] for t in tokenizer["added_tokens"]}
-    (folder / "tokens.json").write_text(json.dumps(sorted(ids, key=ids.get)))
+    spellings = published_spellings(downloads / "tokenizer.json")
+    (folder / "tokens.json").write_text(json.dumps(spellings))
 
 
 def _write_encoder(graph: Graph, path: Path) -> None:
@@ -46,7 +48,7 @@ def _write_encoder(graph: Graph, path: Path) -> None:
         memory = _keys_and_values(graph, x, f"decoder.layers.{layer}.encoder_attn")
         outputs[f"sound_keys{layer}"], outputs[f"sound_values{layer}"] = memory
     inputs: Inputs = {
-        "mel": (TensorProto.FLOAT, [1, 80, "frames"]),
+        "mel": (TensorProto.FLOAT, [1, MELS, "frames"]),
         "positions": (TensorProto.INT64, ["steps"]),
     }
     graph.save(path, inputs, outputs)

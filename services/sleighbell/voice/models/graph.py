@@ -1,6 +1,5 @@
 """Writes an ONNX graph of transformer layers, with int8 weights, from a safetensors file."""
 
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,8 +8,10 @@ import numpy as np
 import onnx
 from numpy.typing import ArrayLike, NDArray
 from onnx import helper, numpy_helper
+from safetensors.numpy import load_file
 
-Tensor = NDArray[np.float32]
+from sleighbell.voice.spectrum import Tensor
+
 # A graph's inputs: the type and shape of each, with a name for every size that varies.
 Inputs = Mapping[str, tuple[int, Sequence[int | str]]]
 
@@ -18,21 +19,20 @@ _RUNTIME = "com.microsoft"
 
 
 class Weights:
-    """A safetensors file: the length of a JSON header, the header, then the raw tensors."""
+    """A published model, with a low-rank adapter merged into it."""
 
-    def __init__(self, path: Path) -> None:
-        raw = np.memmap(path, mode="r")
-        length = int.from_bytes(raw[:8].tobytes(), "little")
-        self._header = json.loads(raw[8 : 8 + length].tobytes())
-        self._data = raw[8 + length :]
+    def __init__(self, published: Path, adapter: Path) -> None:
+        self._published, self._adapter = load_file(published), load_file(adapter)
 
     def __contains__(self, name: str) -> bool:
-        return f"model.{name}" in self._header
+        return f"model.{name}" in self._published
 
     def __getitem__(self, name: str) -> Tensor:
-        entry = self._header[f"model.{name}"]
-        start, end = entry["data_offsets"]
-        return np.frombuffer(self._data[start:end], np.float32).reshape(entry["shape"])
+        weight, layer = self._published[f"model.{name}"], name.removesuffix(".weight")
+        if f"{layer}.up" not in self._adapter:
+            return weight
+        up, down = (self._adapter[f"{layer}.{part}"].astype(np.float32) for part in ("up", "down"))
+        return np.asarray(weight + up @ down)
 
 
 def quantise(rows: Tensor) -> tuple[NDArray[np.int8], Tensor]:

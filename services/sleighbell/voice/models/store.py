@@ -1,18 +1,19 @@
 """The models on disk. A folder appears whole or not at all, with a checksum of each file."""
 
-import hashlib
 import json
 import logging
 import shutil
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
 
 from sleighbell.shared.errors import CannotStart
 from sleighbell.shared.settings import cache_dir
+from sleighbell.voice.models.download import Download
 
 log = logging.getLogger(__name__)
 
@@ -20,113 +21,86 @@ log = logging.getLogger(__name__)
 Progress = Callable[[str, int, int], None]
 
 CHECKSUMS = "checksums.json"
+INGREDIENT = "(ingredient)"
 BLOCK = 1 << 20
-TIMEOUTS = (5, 120)
-
-
-@dataclass(frozen=True)
-class Download:
-    name: str
-    # Tried in order.
-    urls: tuple[str, ...]
-    sha256: str
-
-
-def _as_they_are(downloads: Path, folder: Path) -> None:
-    for file in downloads.iterdir():
-        file.rename(folder / file.name)
 
 
 @dataclass(frozen=True)
 class Model:
     name: str
     title: str
-    megabytes: int
     downloads: tuple[Download, ...]
     # Makes the model's folder from the folder of its downloads.
-    prepare: Callable[[Path, Path], None] = _as_they_are
+    prepare: Callable[[Path, Path], None]
+    # A file of ours that goes into it. When a release changes that, the folder is made again.
+    ingredient: Path | None = None
 
     @property
     def folder(self) -> Path:
         return cache_dir() / "models" / self.name
 
+    @property
+    def downloads_folder(self) -> Path:
+        """They are kept, so that a repair or an upgrade needs no internet."""
+        return cache_dir() / "downloads" / self.name
+
+    @property
+    def megabytes(self) -> int:
+        return round(sum(download.size for download in self.downloads) / 1e6)
+
     def is_whole(self) -> bool:
-        try:
-            recorded = json.loads((self.folder / CHECKSUMS).read_bytes())
-            return bool(recorded) and all(
-                _checksum(self.folder / name) == checksum for name, checksum in recorded.items()
-            )
-        except (OSError, ValueError, AttributeError):
-            return False
+        return self.state() == "ready"
 
     def state(self) -> str:
-        if self.is_whole():
-            return "ready"
-        return "damaged" if self.folder.exists() else "not downloaded"
+        if not self.folder.exists():
+            return "not downloaded"
+        try:
+            recorded = json.loads((self.folder / CHECKSUMS).read_bytes())
+            is_current = recorded.pop(INGREDIENT, None) == self._ingredient_checksum()
+            if recorded and all(_checksum(self.folder / x) == recorded[x] for x in recorded):
+                return "ready" if is_current else "out of date"
+        except (OSError, ValueError, AttributeError, TypeError):
+            pass
+        return "damaged"
 
     def fetch(self, progress: Progress) -> Path:
         """The model's folder, downloaded first if it is missing or damaged. Raises CannotStart."""
-        if self.is_whole():
+        if (state := self.state()) == "ready":
             return self.folder
-        damaged = self.folder.exists()
         try:
             self.folder.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder.with_name(f"{self.name}.lock")):
                 if not self.is_whole():
-                    if damaged:
-                        log.warning("%s is damaged on disk. Fetching it again.", self.title)
+                    if self.folder.exists():
+                        log.warning("%s is %s. Making it again.", self.title, state)
                     self._install(progress)
         except OSError as error:
-            state = "is damaged on disk, and could not be replaced" if damaged else "is missing"
+            state = f"{state}, and could not be replaced" if self.folder.exists() else "missing"
             raise CannotStart(
-                f"{self.title} {state}: {error.strerror or error}. Check the internet connection "
-                "and the free disk space, then run `sleighbell models`."
+                f"{self.title} is {state}: {error.strerror or error}. Check the internet "
+                "connection and the free disk space, then run `sleighbell models`."
             ) from None
         return self.folder
 
     def _install(self, progress: Progress) -> None:
-        scratch = self.folder.with_name(f"{self.name}.partial")
-        downloads, made = scratch / "downloads", scratch / "model"
-        shutil.rmtree(scratch, ignore_errors=True)
+        for download in self.downloads:
+            download.fetch(self.downloads_folder, partial(progress, self.title))
+        made = self.folder.with_name(f"{self.name}.partial")
+        shutil.rmtree(made, ignore_errors=True)
         try:
-            downloads.mkdir(parents=True)
             made.mkdir()
-            for download in self.downloads:
-                _download(download, downloads, lambda *counts: progress(self.title, *counts))
-            self.prepare(downloads, made)
+            self.prepare(self.downloads_folder, made)
             files = [file for file in made.rglob("*") if file.is_file()]
             checksums = {file.relative_to(made).as_posix(): _checksum(file) for file in files}
-            (made / CHECKSUMS).write_text(json.dumps(checksums))
+            ours = {INGREDIENT: self._ingredient_checksum()} if self.ingredient else {}
+            (made / CHECKSUMS).write_text(json.dumps(checksums | ours))
             shutil.rmtree(self.folder, ignore_errors=True)
             made.rename(self.folder)
         finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+            shutil.rmtree(made, ignore_errors=True)
 
-
-def _download(download: Download, folder: Path, progress: Callable[[int, int], None]) -> None:
-    import requests
-
-    trouble = ""
-    for url in download.urls:
-        digest = hashlib.sha256()
-        try:
-            with requests.get(url, stream=True, timeout=TIMEOUTS) as response:
-                response.raise_for_status()
-                size = int(response.headers.get("Content-Length", 0))
-                with (folder / download.name).open("wb") as file:
-                    for block in response.iter_content(BLOCK):
-                        file.write(block)
-                        digest.update(block)
-                        progress(file.tell(), max(size, file.tell()))
-        except requests.HTTPError:
-            trouble = f"{url} answered {response.status_code}"
-        except requests.RequestException:
-            trouble = f"{url} could not be fetched"
-        else:
-            if digest.hexdigest() == download.sha256:
-                return
-            trouble = f"the download of {url} was damaged"
-    raise OSError(trouble)
+    def _ingredient_checksum(self) -> int | None:
+        return _checksum(self.ingredient) if self.ingredient else None
 
 
 def _checksum(path: Path) -> int:
