@@ -10,7 +10,16 @@ from sleighbell.display import health
 from sleighbell.display.streams import VIEW, Streams, frame
 from sleighbell.shared.client import TableClient
 from sleighbell.shared.errors import Refused
-from sleighbell.shared.messages import Heard, MicLevel, SpeechClip, Status, Turn
+from sleighbell.shared.messages import (
+    LOWERED_GAIN,
+    LOWERING_SECONDS,
+    Heard,
+    Lowering,
+    MicLevel,
+    SpeechClip,
+    Status,
+    Turn,
+)
 from sleighbell.shared.preferences import BROWSER
 from sleighbell.shared.requests import SetPreferences
 
@@ -35,7 +44,8 @@ class Feed:
         bus.on_disconnect(self._report)
         bus.on(Heard, lambda heard: self.streams.send("heard", _encode(heard)))
         bus.on(MicLevel, lambda level: self.streams.send("level", _encode(level)))
-        bus.on(SpeechClip, self._speak)
+        bus.on(SpeechClip, lambda clip: self._to_page(clip.device, "speech", clip.wav))
+        bus.on(Lowering, self._lower)
         self._report()
 
     def encoded(self, turn: Turn) -> bytes:
@@ -80,6 +90,10 @@ class Feed:
         status = {"health": health.check(self.client), "voice": self.client.status("voice")}
         self.streams.send("status", _encode(status), lasting=True)
 
-    def _speak(self, clip: SpeechClip) -> None:
-        if stream := self.streams.of_page(clip.device.removeprefix(BROWSER)):
-            stream.offer("speech", frame("speech", _encode(clip.wav)))
+    def _lower(self, lowering: Lowering) -> None:
+        fall = {"after": lowering.after, "seconds": LOWERING_SECONDS, "gain": LOWERED_GAIN}
+        self._to_page(lowering.device, "lower", fall)
+
+    def _to_page(self, device: str, event: str, value: object) -> None:
+        if stream := self.streams.of_page(device.removeprefix(BROWSER)):
+            stream.offer(event, frame(event, _encode(value)))

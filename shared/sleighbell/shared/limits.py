@@ -14,7 +14,9 @@ REQUEST_BYTES = 128 * 1024
 RULES_FILE_BYTES = 64 * 1024
 MESSAGE_BYTES = 256 * 1024
 AUDIO_UPLOAD_BYTES = 128 * 1024
-# A saved game and a spoken clip are the only large things that cross the bus.
+# Ten seconds of sound.
+TALK_BYTES = 320_000
+# A saved game and clips of speech are the only large things that cross the bus.
 SAVE_BYTES = 4 * 1024 * 1024
 UNPACKED_SAVE_BYTES = 32 * 1024 * 1024
 LARGE_MESSAGE_BYTES = 6 * 1024 * 1024

@@ -15,6 +15,9 @@ Service = Literal["dice", "rules", "voice", "display"]
 Source = Literal["voice", "display", "other"]
 
 AUDIO_RATE = 16_000
+# When a player speaks, the host's voice falls to this share of its level, over this time.
+LOWERED_GAIN = 0.4
+LOWERING_SECONDS = 0.08
 
 
 class Message(Struct, frozen=True):
@@ -112,15 +115,18 @@ class Spoken(Message, frozen=True):
 class Heard(Message, frozen=True):
     """A phrase that voice acted on, asks about ("did you say…?"), or heard in a microphone test.
 
-    Table talk is never published.
+    Table talk is never published. Words said into a phone that were no command are `missed`, with
+    no phrase.
     """
 
     topic = "heard"
 
     phrase: str
-    outcome: Literal["acted", "refused", "unsure", "test"]
+    outcome: Literal["acted", "refused", "unsure", "test", "missed"]
     # Why it was refused.
     detail: str = ""
+    # The phone whose words were missed.
+    device: str = ""
 
 
 class VoiceControl(Message, frozen=True):
@@ -133,6 +139,8 @@ class VoiceControl(Message, frozen=True):
     topic = "voice/control"
 
     action: Literal["talk-start", "talk-stop", "sound-test", "mic-test"]
+    # With `talk-start` and `talk-stop`: a phone that records by itself, and will send its `Talk`.
+    device: Annotated[str, Meta(max_length=200)] = ""
 
 
 class MicLevel(Message, frozen=True):
@@ -151,6 +159,18 @@ class MicAudio(Message, frozen=True):
     pcm: bytes
 
 
+class Talk(Message, frozen=True):
+    """All that was said into a phone while its button was held, in the format of `MicAudio`."""
+
+    topic = "voice/talk"
+    most_bytes = limits.LARGE_MESSAGE_BYTES
+
+    device: str
+    pcm: bytes
+    # The revision that the phone showed when its button was pressed.
+    rev: int
+
+
 class SpeechClip(Message, frozen=True):
     """A WAV file for the page that is the speaker. It replaces the one playing; empty, it stops."""
 
@@ -159,6 +179,16 @@ class SpeechClip(Message, frozen=True):
 
     device: str
     wav: bytes
+
+
+class Lowering(Message, frozen=True):
+    """A player is speaking, so the page that is the speaker lowers the rest of its clip."""
+
+    topic = "voice/lower"
+
+    device: str
+    # In seconds from the clip's start.
+    after: float
 
 
 class Problem(Struct, frozen=True):

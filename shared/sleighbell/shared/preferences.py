@@ -24,3 +24,5 @@ class Preferences(Struct, frozen=True):
     voice: Name = ""
     microphone: Name = ""
     speaker: Name = ""
+    # The recogniser. Empty, it is the one that the voice service was started with.
+    engine: Literal["", "vosk", "whisper"] = ""

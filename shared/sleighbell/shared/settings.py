@@ -51,7 +51,7 @@ class Settings:
     redis: str = field(default="redis://127.0.0.1:6379", repr=False)
     engine: Engine = "auto"
     vosk_model: Path | None = None
-    # None chooses by the processor.
+    # It changes nothing: there is one Whisper model.
     whisper_size: WhisperSize | None = None
     no_mic: bool = False
     no_speaker: bool = False

@@ -10,13 +10,20 @@ from playwright.sync_api import expect
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.messages import (
     AUDIO_RATE,
+    LOWERED_GAIN,
     Heard,
+    Lowering,
     MicAudio,
     MicLevel,
     Problem,
+    SpeechClip,
+    Talk,
     VoiceControl,
 )
 from sleighbell.shared.settings import Settings
+from sleighbell.voice.listening.ear import REMEDIES, TOO_LOUD
+from sleighbell.voice.sound import to_wav
+from tests.harness.audio import hiss
 from tests.harness.browser import chromium
 from tests.harness.waiting import until
 
@@ -29,6 +36,7 @@ RECORD_CLIPS = """
         start.call(this);
     };
 """
+RECORD_FALLS = "AudioParam.prototype.linearRampToValueAtTime = (gain) => (window.fellTo = gain);"
 # Playwright counts as a user who has already tapped, so the browser's lock is put on by hand.
 LOCK_SOUND = """
     window.AudioContext = class extends AudioContext {
@@ -70,9 +78,10 @@ def voice(table):
     table.part("voice").kill()
     until(lambda: table.request("/healthz")[1]["services"]["voice"] == "down", "voice to go")
     bus = Bus(Settings(mqtt=table.mqtt), "voice")
-    stand_in = SimpleNamespace(bus=bus, controls=[], audio=[])
+    stand_in = SimpleNamespace(bus=bus, controls=[], audio=[], talks=[])
     bus.on(VoiceControl, lambda control: stand_in.controls.append(control.action))
     bus.on(MicAudio, stand_in.audio.append)
+    bus.on(Talk, stand_in.talks.append)
     bus.report(listening=True, microphones=("USB array",), speakers=("HDMI",), voices=("Cori",))
     bus.start()
     until(lambda: table.request("/healthz")[1]["services"]["voice"] == "up", "the stand-in")
@@ -135,6 +144,7 @@ def test_settings_reach_the_table_with_devices_by_name(table, visit, voice):
         "voice": "Cori",
         "listening": "wake",
         "chattiness": "brief",
+        "engine": "whisper",
     }
     for name, value in chosen.items():
         page.locator(f"select[name={name}]").select_option(value)
@@ -151,6 +161,52 @@ def test_push_to_talk_lasts_while_the_button_is_held(table, visit, voice):
     until(lambda: voice.controls == ["talk-start"])
     page.mouse.up()
     until(lambda: voice.controls == ["talk-start", "talk-stop"])
+
+
+def test_each_phone_sends_what_was_said_while_its_own_button_was_held(table, visit, voice):
+    phones = [visit("/phone"), visit("/phone")]
+    for page, name in zip(phones, ("Ann", "Bob"), strict=True):
+        page.get_by_role("button", name=name).click()
+        page.get_by_role("button", name="Hold to speak into this phone").focus()
+        page.keyboard.down("Space")
+        expect(page.get_by_text("Speak now")).to_be_visible()
+    for page in phones:
+        page.keyboard.up("Space")
+    until(lambda: len(voice.talks) == 2, "both recordings")
+    assert voice.controls == ["talk-start"] * 2
+    assert len({talk.device for talk in voice.talks}) == 2
+    assert {talk.rev for talk in voice.talks} == {table.view()["rev"]}
+    for talk in voice.talks:
+        spectrum = np.abs(np.fft.rfft(np.frombuffer(talk.pcm, "<i2"), 16 * AUDIO_RATE))
+        assert np.argmax(spectrum) / 16 == pytest.approx(PITCH, abs=15)
+    assert preferences(table)["microphone"] == ""
+
+    first = phones[0].evaluate("sessionStorage")
+    (device,) = (talk.device for talk in voice.talks if talk.device[8:] in str(first))
+    voice.bus.publish(Heard("", "missed", device=device))
+    expect(phones[0].get_by_text("No command was heard")).to_be_visible()
+    expect(phones[1].get_by_text("No command was heard")).to_have_count(0)
+
+
+def test_the_page_that_speaks_lowers_its_voice_when_told(table, visit, voice):
+    page = visit("/settings", script=RECORD_CLIPS + RECORD_FALLS)
+    page.get_by_label("Speaker").select_option(label="This page")
+    device = until(lambda: preferences(table)["speaker"], "the page to be chosen")
+    voice.bus.publish(SpeechClip(device, to_wav(hiss(3 * AUDIO_RATE), AUDIO_RATE)))
+    page.wait_for_function("() => clips.length")
+    voice.bus.publish(Lowering(device, 1.0))
+    assert page.wait_for_function("() => window.fellTo").json_value() == LOWERED_GAIN
+
+
+def test_a_loud_room_is_shown_with_its_remedies(table, visit, voice):
+    page = visit("/")
+    voice.bus.report(problems=(Problem("room", TOO_LOUD, REMEDIES),))
+    page.locator(".notice").get_by_role("button", name="Help").click()
+    sheet = page.get_by_role("dialog", name="A loud room")
+    expect(sheet).to_contain_text("A longer phrase")
+    expect(sheet.get_by_alt_text("QR code")).to_be_visible()
+    sheet.get_by_role("button", name="Listen only after").press("Enter")
+    until(lambda: preferences(table)["listening"] == "wake", "the wake word to be needed")
 
 
 def test_the_meter_moves_and_saying_roll_proves_the_microphone(visit, voice):

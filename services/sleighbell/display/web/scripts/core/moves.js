@@ -43,7 +43,7 @@ const Moves = (() => {
   const call = (text) => send("/api/say", { text });
   const say = (text) => Api.post("/api/say", { text }).then(Table.accept);
   const prefer = (changes) => Api.post("/api/preferences", changes).then(Table.accept);
-  const voice = (action) => Api.post("/api/voice", { action });
+  const voice = (action, device) => Api.post("/api/voice", { action, device });
 
   return { call, choose, drawn, prefer, refuse, say, tap, voice };
 })();

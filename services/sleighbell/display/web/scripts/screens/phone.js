@@ -59,9 +59,10 @@ const Phone = (() => {
       Choices.create(),
     ];
     const [claiming, me] = [h("section.claim"), h(".me")];
+    const speak = PhoneTalk.create();
     const talk = h(".talk", null, caption.element);
     const typing = Typing.create(() => null, Moves.refuse);
-    const playing = h(".playing", null, me, choices.element, talk, stage.element, typing);
+    const playing = h(".playing", null, me, choices.element, speak.element, talk, stage.element, typing);
     const element = h("main.screen", null, heading.element, claiming, playing);
 
     function show(view, lines) {
@@ -75,6 +76,7 @@ const Phone = (() => {
       Dom.draw(claiming, view.players.map(seatOf), () => seats(view));
       Dom.draw(me, player, () => badge(player));
       caption.show(lines);
+      speak.show(view);
       return [
         ...stage.show(view),
         heading.show(view),

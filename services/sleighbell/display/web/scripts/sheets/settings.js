@@ -8,6 +8,7 @@ const Settings = (() => {
     pick("wake", "After “Sleighbell”"),
     pick("push", "While Talk is held"),
   ];
+  const ENGINES = { whisper: "Whisper", vosk: "Vosk" };
   const CHATTINESS = [pick("brief", "Brief"), pick("normal", "Normal"), pick("chatty", "Chatty")];
 
   /** What is chosen is always on the list, even while it is unplugged or on another page. */
@@ -30,7 +31,7 @@ const Settings = (() => {
     const voice = Table.voice || {};
     const change = (key) => (value) => {
       const allowed =
-        key === "microphone" && value === Table.device ? Microphone.ask() : Promise.resolve();
+        key === "microphone" && value === Table.device ? Capture.ask() : Promise.resolve();
       allowed.then(() => Moves.prefer({ [key]: value })).then(() => sheet.fail(null), sheet.fail);
     };
     const field = (key, label, kind, more) =>
@@ -43,9 +44,12 @@ const Settings = (() => {
           ".fields",
           null,
           field("microphone", "Microphone", "pick", {
-            picks: devices(voice.microphones, Microphone.possible(), chosen.microphone),
+            picks: devices(voice.microphones, Capture.possible(), chosen.microphone),
           }),
           field("listening", "Listen", "pick", { picks: LISTENING }),
+          field("engine", `Recogniser${voice.engine ? `: now ${ENGINES[voice.engine]}` : ""}`, "pick", {
+            picks: [pick("", "Automatic"), ...Object.keys(ENGINES).map((it) => pick(it, ENGINES[it]))],
+          }),
           field("muted", "Mute the microphone", "switch")
         )
       ),
@@ -90,7 +94,7 @@ const Settings = (() => {
     return Sheet.section(
       "This screen",
       h(".fields", null, Fields.field(calm, Motion.setCalm)),
-      !Microphone.possible() && sheet.later(Api.get("/ui/join"), secureAddress)
+      !Capture.possible() && sheet.later(Api.get("/ui/join"), secureAddress)
     );
   }
 
@@ -106,5 +110,5 @@ const Settings = (() => {
     });
   }
 
-  return { open };
+  return { open, secureAddress };
 })();

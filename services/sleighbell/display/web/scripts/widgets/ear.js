@@ -57,6 +57,7 @@ const Ear = (() => {
     }
 
     Table.on("heard", (latest) => {
+      if (!OUTCOMES[latest.outcome]) return;
       heard = latest;
       clearTimeout(timer);
       timer = setTimeout(() => {

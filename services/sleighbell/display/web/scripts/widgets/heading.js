@@ -41,22 +41,8 @@ const Heading = (() => {
   }
 
   function talkButton() {
-    let held = false;
-    const hold = (down) => (event) => {
-      if (event.type.startsWith("key") && ![13, 32].includes(event.keyCode)) return;
-      if (event.type === "touchstart") event.preventDefault();
-      if (held === down) return;
-      held = down;
-      Dom.mark(event.currentTarget, "held", down);
-      Moves.voice(down ? "talk-start" : "talk-stop").catch(Moves.refuse);
-    };
-    const attributes = { "aria-label": "Hold to talk" };
-    ["mousedown", "touchstart", "keydown"].forEach(
-      (kind) => (attributes[`on${kind}`] = hold(true))
-    );
-    ["mouseup", "mouseleave", "touchend", "touchcancel", "keyup", "blur"].forEach(
-      (kind) => (attributes[`on${kind}`] = hold(false))
-    );
+    const press = (down) => Moves.voice(down ? "talk-start" : "talk-stop").catch(Moves.refuse);
+    const attributes = Object.assign({ "aria-label": "Hold to talk" }, Hold.attributes(press));
     return tool("talk", "Talk", attributes);
   }
 

@@ -19,7 +19,8 @@ const Notices = (() => {
       return { text: "This page is the speaker or microphone.", tap: true };
     const problems = Table.problems.filter((it) => grave || !dismissed().includes(it.what));
     if (!problems.length) return null;
-    return { text: `${problems[0].what} ${problems[0].fix}`, grave, more: problems.length - 1 };
+    const { part, what, fix } = problems[0];
+    return { text: `${what} ${fix}`, grave, more: problems.length - 1, loud: part === "room" };
   }
 
   function line(notice) {
@@ -31,6 +32,7 @@ const Notices = (() => {
       Fit.box("p.words", null, notice.text),
       // Any tap unlocks the sound, so this button needs no handler.
       notice.tap && h("button.button.primary", null, "Tap for sound"),
+      notice.loud && button("Help", LoudRoom.open),
       notice.more > 0 && button(`${notice.more} more`, Settings.open),
       !notice.grave && !notice.tap && button("Hide", dismiss)
     );
