@@ -2,7 +2,7 @@
 
 import logging
 import platform
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
@@ -23,6 +23,7 @@ from sleighbell.shared.errors import CannotStart, Refused
 from sleighbell.shared.messages import Problem
 from sleighbell.shared.settings import Settings
 from sleighbell.voice import checkup
+from sleighbell.voice.engines.report import Report
 
 PATIENCE_SECONDS = 3
 _MARKS = {"ok": "green", "warn": "yellow", "FAIL": "bold red"}
@@ -49,14 +50,38 @@ def examine(settings: Settings, *, own_broker: bool, own_store: bool) -> bool:
             findings.append(("warn", finding.part, f"{finding.what} {finding.fix}"))
         else:
             findings.append(("ok", *finding))
+    _print(findings)
+    return all(mark != "FAIL" for mark, _, _ in findings)
 
+
+def examine_hearing(settings: Settings) -> None:
+    """Print each engine's figures. It downloads the models that are missing."""
+    from sleighbell.voice.hearing_check import NOISE_DECIBELS, check_both
+    from sleighbell.voice.models.progress import progress_bars
+
+    print(f"\nHearing: synthesised speech, with noise {NOISE_DECIBELS} dB below it", flush=True)
+    with progress_bars() as progress:
+        reports = list(check_both(settings.vosk_model, progress))
+    _print(
+        ("ok" if report.passed else "warn", engine, _hearing(engine, report))
+        for engine, report in reports
+    )
+
+
+def _hearing(engine: str, report: Report) -> str:
+    if report.trouble:
+        return f"not tried. {report}"
+    threshold = f"; its threshold is moved by {report.caution:+g}" if engine == "vosk" else ""
+    return f"{'passed' if report.passed else 'did not pass'}: {report}{threshold}"
+
+
+def _print(findings: Iterable[tuple[str, str, str]]) -> None:
     table = Table.grid(padding=(0, 2))
     for _ in range(3):
         table.add_column(overflow="fold")
     for mark, part, detail in findings:
         table.add_row(Text(mark, _MARKS[mark]), Text(part, "bold"), Text(detail))
     Console().print(table)
-    return all(mark != "FAIL" for mark, _, _ in findings)
 
 
 def _python(_: Settings) -> str:

@@ -14,14 +14,14 @@ from sleighbell.shared.settings import Engine, Settings, WhisperSize
 # The settings that the host gave, by their names in Settings.
 Given = dict[str, Any]
 
-WHISPER_SIZE_HELP = "Small hears better; base needs less memory. Default: by the processor."
+WHISPER_SIZE_HELP = "Accepted for older set-ups. There is one Whisper model."
 
 
 def variable(name: str) -> str:
     return f"SLEIGHBELL_{name.upper()}"
 
 
-def _flag(name: str, kind: Any, metavar: str | None, text: str, **range: int) -> inspect.Parameter:
+def flag(name: str, kind: Any, metavar: str | None, text: str, **range: int) -> inspect.Parameter:
     option = typer.Option(
         f"--{name.replace('_', '-')}",
         envvar=variable(name),
@@ -40,9 +40,9 @@ def _flag(name: str, kind: Any, metavar: str | None, text: str, **range: int) ->
 
 
 FLAGS = (
-    _flag("host", str, "ADDRESS", "Where the pages are served. Default: every network."),
-    _flag("port", int, "N", f"The pages' port. Default: {Settings.port}.", min=1, max=65535),
-    _flag(
+    flag("host", str, "ADDRESS", "Where the pages are served. Default: every network."),
+    flag("port", int, "N", f"The pages' port. Default: {Settings.port}.", min=1, max=65535),
+    flag(
         "https_port",
         int,
         "N",
@@ -50,34 +50,34 @@ FLAGS = (
         min=0,
         max=65535,
     ),
-    _flag("data_dir", Path, "FOLDER", "Where games are saved."),
-    _flag("table", str, "NAME", "The table's name. Rules and dice take '*' for every table."),
-    _flag("share", str, "I/N", "With --table '*', the part of the tables to serve, such as 2/3."),
-    _flag("code", str, "CODE", "The code that phones need. Default: one is made and kept."),
-    _flag("seed", int, "N", "Makes the dice repeatable."),
-    _flag("mqtt", str, "URL", "A broker of your own: mqtt://user:password@host:1883, or mqtts://."),
-    _flag("redis", str, "URL", "A Redis of your own: redis://:password@host:6379, or rediss://."),
-    _flag("engine", Engine, None, "The speech recogniser. Default: auto."),
-    _flag("vosk_model", Path, "FOLDER", "An unpacked Vosk model to use."),
-    _flag("whisper_size", WhisperSize, None, WHISPER_SIZE_HELP),
-    _flag("no_mic", bool, None, "Leave this machine's microphone alone."),
-    _flag("no_speaker", bool, None, "Leave this machine's speaker alone."),
-    _flag("audio_in", Path, "FILE", "Listen to a recording in place of the microphone."),
-    _flag("rules", str, "FILE", "House rules for new games: a TOML file, or a set's name."),
-    _flag("dice", Literal["virtual", "real"], None, "Whose dice are thrown. Default: virtual."),
-    _flag("pace", float, "X", "Scales the pauses of automatic play; 0 plays at once.", min=0),
-    _flag("discovery", bool, None, "Announce the table to Home Assistant."),
+    flag("data_dir", Path, "FOLDER", "Where games are saved."),
+    flag("table", str, "NAME", "The table's name. Rules and dice take '*' for every table."),
+    flag("share", str, "I/N", "With --table '*', the part of the tables to serve, such as 2/3."),
+    flag("code", str, "CODE", "The code that phones need. Default: one is made and kept."),
+    flag("seed", int, "N", "Makes the dice repeatable."),
+    flag("mqtt", str, "URL", "A broker of your own: mqtt://user:password@host:1883, or mqtts://."),
+    flag("redis", str, "URL", "A Redis of your own: redis://:password@host:6379, or rediss://."),
+    flag("engine", Engine, None, "The speech recogniser. Default: auto."),
+    flag("vosk_model", Path, "FOLDER", "An unpacked Vosk model to use."),
+    flag("whisper_size", WhisperSize, None, WHISPER_SIZE_HELP),
+    flag("no_mic", bool, None, "Leave this machine's microphone alone."),
+    flag("no_speaker", bool, None, "Leave this machine's speaker alone."),
+    flag("audio_in", Path, "FILE", "Listen to a recording in place of the microphone."),
+    flag("rules", str, "FILE", "House rules for new games: a TOML file, or a set's name."),
+    flag("dice", Literal["virtual", "real"], None, "Whose dice are thrown. Default: virtual."),
+    flag("pace", float, "X", "Scales the pauses of automatic play; 0 plays at once.", min=0),
+    flag("discovery", bool, None, "Announce the table to Home Assistant."),
 )
 
 
-def with_flags(act: Callable[[Given], None]) -> Callable[..., None]:
-    """Make a command that takes every flag."""
+def with_flags(act: Callable[[Given], None], *own: inspect.Parameter) -> Callable[..., None]:
+    """Make a command that takes every flag, and any of its own."""
 
     def command(**values: Any) -> None:
         act({name: value for name, value in values.items() if value is not None})
 
-    command.__signature__ = inspect.Signature(FLAGS)  # type: ignore[attr-defined]
-    command.__annotations__ = {flag.name: flag.annotation for flag in FLAGS}
+    command.__signature__ = inspect.Signature((*own, *FLAGS))  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in (*own, *FLAGS)}
     command.__doc__ = act.__doc__
     return command
 

@@ -35,9 +35,10 @@ def hear(
     whisper_size: SizeFlag = None,
 ) -> None:
     """Listen to recordings as to the microphone, and print a JSON line for each command heard."""
-    from sleighbell.voice.engines.choice import fetch_engine
+    from sleighbell.voice.engines.choice import choose
     from sleighbell.voice.engines.recogniser import Isolated
     from sleighbell.voice.engines.sayable import Sayable
+    from sleighbell.voice.hearing_check import choose_after_check
     from sleighbell.voice.listening.listener import hear_recording
     from sleighbell.voice.models.progress import progress_bars
     from sleighbell.voice.sound import stream_recording
@@ -46,10 +47,15 @@ def hear(
     for file in audio:
         next(stream_recording(Path(file)))
     with progress_bars() as progress:
-        chosen, folder = fetch_engine(engine, vosk_model, progress, whisper_size)
+        # A model of one's own may be for other phrases than the check's, or another language.
+        if engine == "auto" and not vosk_model:
+            choice = choose_after_check(engine, None, progress)
+        else:
+            choice = choose("vosk" if engine == "auto" else engine, vosk_model, progress)
+    chosen = choice.engine
     if engine == "auto":
-        print(f"The recogniser is {chosen.title()}.", file=sys.stderr)
-    with contextlib.closing(Isolated(chosen, folder)) as recogniser:
+        print(f"The recogniser is {chosen.title()}. {choice.warning}".strip(), file=sys.stderr)
+    with contextlib.closing(Isolated(chosen, choice.folder, choice.caution)) as recogniser:
         for phrase in recogniser.unknown_names(list(sayable.fixed)):
             print(f"{chosen.title()} lacks a word of “{phrase}”. Reword it.", file=sys.stderr)
         for file in audio:
@@ -67,8 +73,9 @@ def models(
     whisper_size: SizeFlag = None,
 ) -> None:
     """Fetch what hearing and speaking need, so that no internet is needed later, and list it."""
-    from sleighbell.voice.engines.choice import MODELS, fetch_engine, remember, settled_engine
-    from sleighbell.voice.models.catalogue import PIPER_VOICES, WHISPER_SMALL
+    from sleighbell.voice.engines.choice import MODELS, remember, settled
+    from sleighbell.voice.hearing_check import choose_after_check
+    from sleighbell.voice.models.catalogue import PIPER_VOICES
     from sleighbell.voice.models.progress import progress_bars
     from sleighbell.voice.speaking.voices import voice_names
 
@@ -77,18 +84,18 @@ def models(
         raise Refused(f"There is no voice called {voice!r}. Choose from {', '.join(names)}.")
     if not only_list:
         with progress_bars() as progress:
-            chosen, _ = fetch_engine(engine, vosk_model, progress, whisper_size)
+            chosen = choose_after_check(engine, vosk_model, progress).engine
             if engine != "auto" and not vosk_model:
                 remember(chosen)
             if piper := PIPER_VOICES.get(voice or names[0]):
                 piper.fetch(progress)
     voices = [PIPER_VOICES[name] for name in names if name in PIPER_VOICES]
-    for model in (*MODELS.values(), WHISPER_SMALL, *voices):
+    for model in (*MODELS.values(), *voices):
         state = model.state()
         where = model.folder if model.folder.exists() else f"{model.megabytes} MB"
         print(f"{model.name:<18}{state:<16}{where}")
-    if chosen := settled_engine("auto", vosk_model) or "":
-        print(f"--engine auto takes {chosen.title()}.")
+    if choice := settled("auto", vosk_model):
+        print(f"--engine auto takes {choice.engine.title()}. {choice.warning}".strip())
 
 
 def _read_phrases(path: Path) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import typer
 
 from sleighbell.cli.endings import plain_errors
-from sleighbell.cli.flags import Given, read_settings, with_flags
+from sleighbell.cli.flags import Given, flag, read_settings, with_flags
 from sleighbell.cli.hearing import hear, models
 from sleighbell.cli.play import play
 from sleighbell.cli.printing import print_
@@ -38,14 +38,15 @@ def up(given: Given) -> None:
     host(read_settings(given), own_broker="mqtt" not in given, own_store="redis" not in given)
 
 
-@app.command("doctor")
-@with_flags
 def doctor(given: Given) -> None:
     """Check the set-up, and say how to mend it. It takes the flags of `up`."""
-    from sleighbell.cli.doctor import examine
+    from sleighbell.cli.doctor import examine, examine_hearing
 
-    settings = read_settings(given)
-    if not examine(settings, own_broker="mqtt" not in given, own_store="redis" not in given):
+    with_hearing, settings = given.pop("hearing", False), read_settings(given)
+    can_play = examine(settings, own_broker="mqtt" not in given, own_store="redis" not in given)
+    if with_hearing:
+        examine_hearing(settings)
+    if not can_play:
         raise typer.Exit(1)
 
 
@@ -53,6 +54,9 @@ def _alone(service: str) -> Callable[..., None]:
     return with_flags(lambda given: serve(service, read_settings(given)))
 
 
+HEARING = flag("hearing", bool, None, "Also try each recogniser on made-up speech in noise.")
+
+app.command("doctor")(with_flags(doctor, HEARING))
 app.command("play")(play)
 app.command("hear")(hear)
 app.command("models")(models)

@@ -7,7 +7,7 @@ from sleighbell.shared.messages import Problem
 from sleighbell.shared.settings import Settings
 from sleighbell.voice.child import Child, ChildFailed
 from sleighbell.voice.devices.sound_card import Part, list_devices, missing
-from sleighbell.voice.engines.choice import checked_vosk_folder, models_for, settled_engine
+from sleighbell.voice.engines.choice import MODELS, checked_vosk_folder, settled
 from sleighbell.voice.models.catalogue import PIPER_VOICES
 from sleighbell.voice.speaking.voices import (
     HUNG_SECONDS,
@@ -20,6 +20,7 @@ from sleighbell.voice.speaking.voices import (
 Finding = tuple[str, str] | Problem
 
 FETCH = "Run `sleighbell models` while this machine is online."
+CHECK = "`sleighbell doctor --hearing` checks both engines."
 
 
 def check(settings: Settings) -> list[Finding]:
@@ -30,22 +31,25 @@ def check(settings: Settings) -> list[Finding]:
             findings.append((part, "not used"))
         else:
             findings.append((part, ", ".join(devices)) if devices else missing(part))
-    return [*findings, _model(settings), _speech()]
+    return [*findings, *_model(settings), _speech()]
 
 
-def _model(settings: Settings) -> Finding:
-    engine = settled_engine(settings.engine, settings.vosk_model)
-    if engine == "vosk" and settings.vosk_model:
+def _model(settings: Settings) -> list[Finding]:
+    choice = settled(settings.engine, settings.vosk_model)
+    if choice is None:
+        return [Problem("model", "The speech model is not downloaded.", FETCH)]
+    model = MODELS[choice.engine]
+    if choice.folder == settings.vosk_model:
         try:
-            return "model", f"Vosk, in {checked_vosk_folder(settings.vosk_model)}"
+            checked_vosk_folder(choice.folder)
         except CannotStart as fault:
-            return Problem("model", "--vosk-model cannot be used.", str(fault))
-    models = models_for(engine or "whisper", settings.whisper_size)
-    for model in models:
-        if (state := model.state()) != "ready":
-            title = model.title if engine else "The speech model"
-            return Problem("model", f"{title} is {state}.", FETCH)
-    return "model", f"{(engine or 'whisper').title()}, in {models[-1].folder}"
+            return [Problem("model", "--vosk-model cannot be used.", str(fault))]
+    elif (state := model.state()) != "ready":
+        return [Problem("model", f"{model.title} is {state}.", FETCH)]
+    found: list[Finding] = [("model", f"{choice.engine.title()}, in {choice.folder}")]
+    if choice.needs_check or choice.warning:
+        found.append(Problem("hearing", choice.warning or "Vosk has had no hearing check.", CHECK))
+    return found
 
 
 def _speech() -> Finding:

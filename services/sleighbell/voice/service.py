@@ -9,6 +9,7 @@ from sleighbell.shared.errors import CannotStart, Refused
 from sleighbell.shared.messages import VoiceControl
 from sleighbell.shared.settings import Settings
 from sleighbell.voice.devices.switchboard import Switchboard
+from sleighbell.voice.engine_keeper import EngineKeeper
 from sleighbell.voice.engines.choice import checked_vosk_folder
 from sleighbell.voice.health import Health
 from sleighbell.voice.heap import tune_heap
@@ -26,6 +27,7 @@ def run(settings: Settings, stop: threading.Event) -> None:
     health = Health(bus)
     conversation = Conversation(TableClient(bus, "voice"), lambda text: announcer.remark(text))
     ear = Ear(bus, health, conversation)
+    keeper = EngineKeeper(bus, health, ear)
     switchboard = Switchboard(bus, health, ear)
     announcer: Announcer = Announcer(bus, Voices(health), switchboard)
 
@@ -40,7 +42,8 @@ def run(settings: Settings, stop: threading.Event) -> None:
     bus.start()
     _start(conversation.run, stop)
     _start(announcer.run, stop)
-    _start(ear.run, stop, switchboard.wake)
+    _start(keeper.run, stop)
+    _start(ear.run, stop, switchboard)
     if settings.audio_in:
         _start(switchboard.play_recording, settings.audio_in, stop)
     devices = _start(switchboard.run, stop)

@@ -1,8 +1,8 @@
 import io
-import socket
 import time
 import urllib.request
 
+import numpy as np
 import pytest
 import soundfile
 
@@ -14,11 +14,10 @@ from sleighbell.shared.messages import (
     SpeechClip,
     VoiceControl,
 )
-from sleighbell.voice.models.catalogue import WHISPER
 from sleighbell.voice.sound import to_pcm
 from tests.bench.hearing.clarity import transcribe
 from tests.bench.hearing.evening import evening
-from tests.harness.audio import no_progress, speak, with_pauses
+from tests.harness.audio import speak, with_pauses
 from tests.harness.audio_listening import transcriber
 from tests.harness.audio_table import Onlooker, say_until, share_heard
 from tests.harness.product import Product
@@ -71,6 +70,13 @@ def test_a_named_device_that_is_unplugged_is_reported_and_picked_up_again(produc
     say_until(lambda: server.say(roll, into="Headset"), lambda: table.turn.rev > rev, "the roll")
     shown = table.timed[type(table.turn)][-1][0]
     assert until(lambda: tap.first_sound_after(shown + 0.3), "the host to speak there")
+
+
+def test_a_microphone_whose_channels_would_cancel_is_heard(players):
+    rev, roll = players.table.turn.rev, with_pauses(speak("Roll the dice."), seconds=0.5)
+    until(players.table.host_has_finished, "the welcome to end")
+    players.server.say(np.stack([roll, -roll], axis=1))
+    assert until(lambda: players.table.turn.rev > rev, "the roll")
 
 
 def test_a_crash_in_the_recogniser_costs_at_most_one_utterance(product, players):
@@ -159,32 +165,13 @@ def test_with_no_device_and_no_model_the_game_goes_on_and_says_what_is_missing(t
         assert "Traceback" not in product.output()
 
 
-def test_base_listens_while_small_is_still_downloading(tmp_path):
-    base = tmp_path / "cache" / "models" / WHISPER.name
-    base.parent.mkdir(parents=True)
-    base.symlink_to(WHISPER.fetch(no_progress))
-    soundfile.write(tmp_path / "add.wav", with_pauses(speak("Add Oliver.")), AUDIO_RATE)
-    flags = "--engine", "whisper", "--whisper-size", "small", "--no-speaker"
-    with socket.create_server(("127.0.0.1", 0)) as silent_hub:
-        silent_hub.settimeout(60)
-        env = {
-            "SLEIGHBELL_CACHE_DIR": tmp_path / "cache",
-            "HF_ENDPOINT": f"http://127.0.0.1:{silent_hub.getsockname()[1]}",
-        }
-        with (
-            Product(tmp_path, *flags, "--audio-in", tmp_path / "add.wav", env=env) as product,
-            silent_hub.accept()[0] as download,
-        ):
-            assert b"whisper-small.en" in download.recv(200)
-            assert until(lambda: "Oliver" in str(product.view()), "a new player")
-
-
 def test_a_recording_can_stand_in_for_the_microphone_and_set_up_a_game(tmp_path):
     said = "Let's play twelve days.", "Add Oliver.", "Start the game.", "Roll the dice."
     soundfile.write(
         tmp_path / "evening.wav", with_pauses(*map(speak, said), seconds=2.5), AUDIO_RATE
     )
-    flags = "--engine", "whisper", "--no-speaker", "--audio-in", tmp_path / "evening.wav"
+    flags = "--engine", "whisper", "--whisper-size", "small", "--no-speaker"
+    flags += "--audio-in", tmp_path / "evening.wav"
     with Product(tmp_path, *flags) as product:
         (player,) = until(
             lambda: [p for p in product.view()["players"] if p.get("score")], "a roll"

@@ -1,48 +1,32 @@
-import shutil
-
 import numpy as np
-import onnx
 import pytest
-from onnx import TensorProto, helper, numpy_helper
 
-from sleighbell.voice.engines.decoding import Decoding
-from sleighbell.voice.engines.whisper_model import WhisperModel
-from sleighbell.voice.models.catalogue import WHISPER
-from tests.harness.audio import no_progress, speak
+from sleighbell.voice.engines.whisper.decoding import Decoding
+from tests.bench.hearing.clarity import transcribe
+from tests.harness.audio import hiss, speak, with_pauses
+from tests.harness.audio_listening import transcriber
 
-PHRASES = (" Keep the fours.", " Keep the fives.", " Bank.")
-PROMPTS = ("", "Bank. Roll.", "Bank. Undo.")
+PHRASES = (" keep the fours", " keep the fives", " bank")
 
 
-def scores(folder):
-    model = WhisperModel(folder, threads=1)
-    sound = model.encode(speak("Keep the fours."), 4)
-    return Decoding(model, sound).score([*map(model.tokens.of, PHRASES)], PROMPTS)
+@pytest.mark.parametrize("prompt", ["", "Ann, Bob"])
+def test_one_pass_scores_many_phrases_as_a_token_at_a_time_does(prompt):
+    model = transcriber()
+    sound = model.encode(with_pauses(speak("Keep the fours."), seconds=0.2))
+    texts = [model.tokens.of(phrase) for phrase in PHRASES]
 
-
-def test_one_pass_scores_phrases_and_prompts_as_a_token_at_a_time_does():
-    folder = WHISPER.fetch(no_progress)
-    model = WhisperModel(folder, threads=1)
-    sound = model.encode(speak("Keep the fours."), 4)
-
-    def slowly(phrase, prompt):
-        decoding, said = Decoding(model, sound, prompt), model.tokens.of(phrase)
+    def slowly(said):
+        decoding = Decoding(model, sound, prompt)
         return sum(decoding.following([said[:at]])[0][token] for at, token in enumerate(said))
 
-    expected = np.array([[slowly(phrase, prompt) for prompt in PROMPTS] for phrase in PHRASES])
-    assert scores(folder) == pytest.approx(expected, abs=0.3)
-    assert list(expected.argmax(axis=0)) == [0, 0, 0]
+    beginnings = [said[:at] for said in texts for at in range(len(said))]
+    rows = iter(Decoding(model, sound, prompt).following(beginnings))
+    at_once = [sum(next(rows)[token] for token in said) for said in texts]
+    assert at_once == pytest.approx(list(map(slowly, texts)), abs=0.3)
+    assert np.argmax(at_once) == 0
 
 
-def test_a_decoder_with_the_table_inside_it_works_too(tmp_path):
-    folder = WHISPER.fetch(no_progress)
-    shutil.copytree(folder, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.bin"))
-    model = onnx.load(folder / "decoder.onnx", load_external_data=False)
-    table = np.fromfile(folder / "embeddings.bin", "<f2").reshape(-1, 512).astype(np.float32)
-    model.graph.initializer.append(numpy_helper.from_array(table, "table"))
-    model.graph.node.insert(0, helper.make_node("Gather", ["table", "tokens"], ["embedded"]))
-    model.graph.input[0].CopyFrom(
-        helper.make_tensor_value_info("tokens", TensorProto.INT64, ["new"])
-    )
-    onnx.save(model, tmp_path / "decoder.onnx")
-    assert scores(tmp_path) == pytest.approx(np.array(scores(folder)), abs=0.01)
+def test_whisper_writes_nothing_for_noise_and_plain_words_for_a_sentence_it_was_never_taught():
+    sentence = "the reindeer are sleeping in the garden"
+    assert transcribe(transcriber(), hiss(16_000, level=0.1)) == ""
+    assert transcribe(transcriber(), with_pauses(speak(sentence), seconds=0.2)) == sentence

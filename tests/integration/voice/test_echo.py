@@ -6,8 +6,8 @@ import pytest
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.listening.listener import Listener
-from sleighbell.voice.sound import resample, silence
-from tests.harness.audio import hiss, loudest, reverberate, speak
+from sleighbell.voice.sound import loudest, resample, silence
+from tests.harness.audio import hiss, reverberate, speak
 from tests.harness.audio_listening import whisper
 
 SAYABLE = Sayable.of_phrases(["roll", "roll again", "bank", "bank it", "keep the fours", "undo"])

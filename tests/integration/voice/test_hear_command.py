@@ -6,7 +6,7 @@ import pytest
 import soundfile
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.sound import resample
+from sleighbell.voice.sound import loudest, resample
 from tests.harness.audio import speak, with_pauses
 from tests.harness.product import SLEIGHBELL, environment
 
@@ -41,6 +41,27 @@ def test_hear_reads_any_recording_and_a_phrase_list_as_editors_save_it(tmp_path)
     ]
     end = 1.5 + len(speak("Keep the fours.")) / AUDIO_RATE
     assert (lines[0]["start"], lines[0]["end"]) == pytest.approx((1.5, end), abs=0.35)
+
+
+def test_hear_is_not_thrown_by_a_poor_microphone_another_talker_or_a_high_voice(tmp_path):
+    legal = "roll", "roll the dice", "keep the fours", "keep the fives", "bank"
+    (tmp_path / "phrases.txt").write_text("\n".join(legal))
+    said = "Roll the dice.", "Keep the fours."
+    both = with_pauses(*map(speak, said))
+    story = speak("and then she told us that the train had been very late again " * 3, "flite:slt")
+    recordings = {
+        "offset.wav": both / 4 + 0.4,
+        "inverted.wav": np.stack([both, -both], axis=1),
+        "one-sided.wav": np.stack([np.full_like(both, 0.3), both], axis=1),
+        "talker.wav": both + story[: len(both)] * (loudest(both) / loudest(story) / 4),
+        "high.wav": with_pauses(*(speak(phrase, "flite:slt", pitch=1.35) for phrase in said)),
+    }
+    for name, sound in recordings.items():
+        soundfile.write(tmp_path / name, sound, AUDIO_RATE)
+    lines = map(json.loads, hear(tmp_path, *recordings).stdout.splitlines())
+    assert [(line["file"], line["phrase"]) for line in lines] == [
+        (name, phrase) for name in recordings for phrase in legal[1:3]
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,17 @@
-from contextlib import closing
 from dataclasses import replace
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from sleighbell.cli.local import LocalTable
-from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.requests import Player
 from sleighbell.shared.words import spell
-from sleighbell.voice.engines.recogniser import Guess, Isolated
+from sleighbell.voice.engines.recogniser import NOTHING
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.listening.listener import EAGER_SECONDS, Listener
-from sleighbell.voice.models.catalogue import WHISPER, WHISPER_SMALL
-from sleighbell.voice.sound import Utterance
 from tests.bench.hearing import accuracy, corpus
-from tests.harness.audio import hiss, no_progress, speak, with_pauses
+from tests.harness.audio import hiss, speak, with_pauses
 from tests.harness.audio_listening import meanings, twelve_days, verdicts, whisper
 
 GUESTS = (
@@ -47,12 +42,9 @@ def test_calling_rolf_or_hank_neither_rolls_nor_banks():
     assert [move.intent for move in meanings(sayable, heard)] == ["roll", "bank"]
 
 
-@pytest.mark.parametrize("size", ["small", "base"])
-def test_a_new_name_can_be_said_but_talk_adds_nobody(size):
+def test_a_new_name_can_be_said_but_talk_adds_nobody():
     lobby = Sayable.of_turn(LocalTable().turn)
-    heard = verdicts(
-        lobby, "Add more salt.", "Add Oliver.", "Who let the cat in?", "Add Susan.", size=size
-    )
+    heard = verdicts(lobby, "Add more salt.", "Add Oliver.", "Who let the cat in?", "Add Susan.")
     assert [move.values for move in meanings(lobby, heard)] == [
         {"name": "Oliver"},
         {"name": "Susan"},
@@ -113,9 +105,14 @@ def test_a_command_answers_the_revision_at_which_it_began():
 
 def test_long_talk_is_not_recognised_anew_at_every_breath():
     lengths = []
-    listener = Listener(SimpleNamespace(recognise=lambda heard, _: lengths.append(heard.seconds)))
+
+    def note(utterance, _sayable):
+        lengths.append(utterance.seconds)
+        return NOTHING
+
+    listener = Listener(SimpleNamespace(recognise=note))
     listener.expect(twelve_days())
-    talk = with_pauses(*[speak("and then she")] * 6, seconds=0.25)
+    talk = with_pauses(*[speak("and then she")] * 6, seconds=0.17)
     for frame in np.array_split(talk, len(talk) // 512):
         listener.feed(frame, eager=True)
     assert lengths
@@ -137,28 +134,19 @@ def test_a_command_is_heard_over_softer_talk():
     assert [verdict.text for verdict in listener.feed(talk)] == ["roll again"]
 
 
-def test_a_doubtful_guess_gets_a_second_opinion_once_small_is_there():
-    sayable, sound = twelve_days(), speak("Roll again.")
-    utterance = Utterance(sound, 0, len(sound) / AUDIO_RATE, pause_before=2)
-
-    def reconsidered(odds):
-        return recogniser.reconsider(utterance, sayable, Guess("pause", odds)).text
-
-    with closing(Isolated("whisper", WHISPER.fetch(no_progress))) as recogniser:
-        assert reconsidered(0) == "pause"
-        recogniser.switch_to(WHISPER_SMALL.fetch(no_progress))
-        assert [reconsidered(odds) for odds in (-9, 0, 3)] == ["pause", "roll again", "pause"]
+def test_half_a_phrase_is_given_time_to_finish():
+    sayable = twelve_days()
+    (move,) = meanings(sayable, verdicts(sayable, "We have", "twenty minutes.", pause=0.7))
+    assert (move.intent, move.number("minutes")) == ("fit", 20)
 
 
 def test_a_seeded_part_of_the_benchmark_keeps_its_accuracy():
-    # The baseline would double the time, so it gets no transcripts.
-    recogniser, noise = Mock(wraps=whisper(), transcripts=[]), hiss(160_000, level=1)
-
     def run(trials, ratio):
-        return accuracy.stream(recogniser, noise, accuracy.Condition(list(trials), ratio))[0]
+        condition = accuracy.Condition(list(trials), ratio)
+        return accuracy.stream(whisper(), hiss(160_000, level=1), condition)[0]
 
     commands = run(corpus.commands(STEADY_VOICES, 36), 30)
     talk = run(corpus.table_talk("tune", STEADY_VOICES, 16), 30)
-    assert commands["product"]["right"] >= 31
-    assert commands["product"]["wrong"] <= 1
-    assert talk["product"]["false"] <= 1
+    assert commands["right"] >= 31
+    assert commands["wrong"] <= 1
+    assert talk["false"] <= 1

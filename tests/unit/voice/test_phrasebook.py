@@ -14,6 +14,7 @@ from sleighbell.voice.engines.phrasebook import (
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.engines.spellings import Spellings
 from tests.bench.hearing import corpus, script
+from tests.bench.hearing.parts import VOICES
 from tests.bench.hearing.situations import situations
 from tests.harness.audio_listening import twelve_days
 
@@ -71,14 +72,14 @@ def test_a_plain_phrase_means_itself_as_it_was_written():
 
 @pytest.mark.parametrize(
     ("word", "spelling"),
-    [("jose", "José"), ("jose", "jose's"), ("fours", "4s"), ("i", "I'll"), ("twenty", "23")],
+    [("jose", "José"), ("jose", "jose's"), ("i", "I'll"), ("obrien", "O'Brien")],
 )
 def test_a_word_is_listened_for_as_it_would_be_written(word, spelling):
-    assert spelling in dict(Spellings(["José"], ["José"]).starting(word))
+    assert spelling in dict(Spellings(Sayable({}, names=("José", "Pat O’Brien"))).starting(word))
 
 
 def test_the_benchmark_says_every_kind_of_phrase():
-    trials = corpus.commands(corpus.VOICES["tune"], 2 * len(script.OTHERS))
+    trials = corpus.commands(VOICES["tune"], 2 * len(script.OTHERS))
     phrases = {trial.phrase for trial in trials}
     unsaid = {intent: s.sayable for s in situations() for intent in s.sayable.expected}
     for intent, sayable in list(unsaid.items()):
@@ -87,9 +88,11 @@ def test_the_benchmark_says_every_kind_of_phrase():
     assert not list(unsaid)
 
 
-def test_play_is_told_from_the_other_legal_phrases():
-    sayable = twelve_days("roll")
-    keep = sayable.fixed[sayable.choices[0]][0]
-    assert all(map(sayable.is_play, (keep, f"{keep} and roll")))
-    assert not any(map(sayable.is_play, ("pause", "what's the score", "pass the gravy")))
-    assert twelve_days(real_dice=True).is_play("four four six one two five")
+def test_a_call_is_part_done_until_every_die_is_named():
+    sayable = twelve_days(real_dice=True)
+    said = "four four", "four four six one two five", "pause"
+    assert [sayable.is_part_of_call(text) for text in said] == [True, False, False]
+
+
+def test_a_capital_within_a_listed_phrase_marks_a_name():
+    assert Sayable.of_phrases(["What can I say", "what is Siobhán's score"]).names == ("Siobhán",)

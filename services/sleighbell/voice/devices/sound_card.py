@@ -6,25 +6,32 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import miniaudio
 import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE, Problem
-from sleighbell.voice.sound import SPEECH_RATE, Samples
+from sleighbell.voice.sound import SPEECH_RATE, Mono, Samples, lowered
 
 Part = Literal["microphone", "speaker"]
 
 # Without this list miniaudio falls back on a pretend device, which hears and plays nothing.
 BACKENDS = [getattr(miniaudio.Backend, x) for x in ("COREAUDIO", "WASAPI", "PULSEAUDIO", "ALSA")]
 PERIOD_MILLISECONDS = 32
+MOST_CHANNELS = 8
 # A device that has moved no sound for this long has gone.
 STALLED_SECONDS = 3.0
 
 
-def list_devices() -> dict[Part, dict[str, Any]]:
-    """The id of each device, by its name."""
+class Device(NamedTuple):
+    # None is the system's default.
+    identity: Any
+    channels: int
+
+
+def list_devices() -> dict[Part, dict[str, Device]]:
+    """Each device, by its name."""
     _silence_alsa()
     try:
         devices = miniaudio.Devices(BACKENDS)
@@ -33,10 +40,16 @@ def list_devices() -> dict[Part, dict[str, Any]]:
         found = [], []
     microphones, speakers = (
         # ALSA lists its bit bucket as a device.
-        {d["name"]: d["id"] for d in kind if not d["name"].startswith("Discard all samples")}
+        {d["name"]: _device(d) for d in kind if not d["name"].startswith("Discard all samples")}
         for kind in found
     )
     return {"microphone": microphones, "speaker": speakers}
+
+
+def _device(listed: dict[str, Any]) -> Device:
+    """A device that takes any number of channels lists none, or a great many."""
+    counts = [x["channels"] for x in listed["formats"] if 0 < x["channels"] <= MOST_CHANNELS]
+    return Device(listed["id"], counts[0] if counts else 2)
 
 
 def missing(part: Part, name: str = "") -> Problem:
@@ -48,7 +61,7 @@ class Port:
     """Keeps one device open, through unplugging and plugging in again."""
 
     def __init__(self, part: Part, exchange: Callable[[Any], Any]) -> None:
-        """`exchange` runs on the device's thread: it takes samples, or gives so many."""
+        """`exchange` runs on the device's thread: it takes mono samples, or gives so many."""
         self.part: Part = part
         self._exchange = exchange
         self._device: Any = None
@@ -63,7 +76,7 @@ class Port:
     def is_stalled(self) -> bool:
         return self.is_open and time.monotonic() - self._moved_at > STALLED_SECONDS
 
-    def keep_open(self, name: str, devices: dict[str, Any]) -> Problem | None:
+    def keep_open(self, name: str, devices: dict[str, Device]) -> Problem | None:
         """Open the device whose name holds `name`, or the default one for an empty name."""
         matches = [known for known in devices if name.casefold() in known.casefold()]
         if name != self._name or not matches or self.is_stalled:
@@ -71,8 +84,9 @@ class Port:
         if not matches:
             return missing(self.part, name)
         if not self.is_open:
+            default = Device(None, max(2, *(device.channels for device in devices.values())))
             try:
-                self._open(devices.get(name, devices[matches[0]]) if name else None)
+                self._open(devices.get(name, devices[matches[0]]) if name else default)
             except miniaudio.MiniaudioError:
                 fix = "Close other programs that use it, or choose another."
                 return Problem(self.part, f"The {self.part} could not be opened.", fix)
@@ -87,27 +101,30 @@ class Port:
             closing.start()
             closing.join(1)
 
-    def _open(self, identity: Any) -> None:
+    def _open(self, chosen: Device) -> None:
         listens = self.part == "microphone"
         device = (miniaudio.CaptureDevice if listens else miniaudio.PlaybackDevice)(
             miniaudio.SampleFormat.FLOAT32,
-            nchannels=1,
+            # A driver that mixed a microphone's channels down might cancel one by another.
+            nchannels=chosen.channels if listens else 1,
             sample_rate=AUDIO_RATE if listens else SPEECH_RATE,
             buffersize_msec=PERIOD_MILLISECONDS,
-            device_id=identity,
+            device_id=chosen.identity,
             backends=BACKENDS,
             app_name="Sleighbell",
         )
-        pump = self._pump()
+        pump = self._pump(device.nchannels)
         next(pump)
         self._moved_at = time.monotonic()
         device.start(pump)
         self._device = device
 
-    def _pump(self) -> Generator[Any, Any, None]:
-        given = yield b""
+    def _pump(self, channels: int) -> Generator[Any, Any, None]:
+        mono, given = Mono(AUDIO_RATE), (yield b"")
         while True:
             self._moved_at = time.monotonic()
+            if self.part == "microphone":
+                given = mono(np.array(given, np.float32).reshape(-1, channels))
             given = yield self._exchange(given)
 
 
@@ -116,15 +133,23 @@ class Playing:
 
     def __init__(self) -> None:
         self._left: Samples = np.zeros(0, np.float32)
+        self._taken = 0
         self._lock = threading.Lock()
 
     def start(self, samples: Samples) -> None:
         with self._lock:
-            self._left = samples
+            self._left, self._taken = samples, 0
+
+    def lower(self) -> float:
+        """Gives how many seconds of the clip had already gone to the speaker."""
+        with self._lock:
+            self._left = lowered(self._left, SPEECH_RATE, 0)
+            return self._taken / SPEECH_RATE
 
     def take(self, count: int) -> bytes:
         with self._lock:
             taken, self._left = self._left[:count], self._left[count:]
+            self._taken += len(taken)
         return taken.tobytes().ljust(count * taken.itemsize, b"\0")
 
 

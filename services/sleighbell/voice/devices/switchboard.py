@@ -4,18 +4,15 @@ import itertools
 import threading
 import time
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.errors import Refused
-from sleighbell.shared.messages import AUDIO_RATE, MicAudio, SpeechClip, Turn
+from sleighbell.shared.messages import AUDIO_RATE, Lowering, MicAudio, SpeechClip, Turn
 from sleighbell.shared.preferences import BROWSER, Preferences
-from sleighbell.voice.devices.sound_card import Part, Playing, Port, list_devices
+from sleighbell.voice.devices.sound_card import Device, Part, Playing, Port, list_devices
 from sleighbell.voice.health import Health
 from sleighbell.voice.listening.ear import Ear
-from sleighbell.voice.listening.segmenter import FRAME, FRAME_SECONDS
+from sleighbell.voice.listening.finder import FRAME, FRAME_SECONDS
 from sleighbell.voice.sound import (
     SPEECH_RATE,
     Samples,
@@ -37,9 +34,12 @@ class Switchboard:
         self._ear = ear
         self._preferences: Preferences | None = None
         self._playing = Playing()
-        self._microphone = Port("microphone", self._captured)
+        self._microphone = Port("microphone", ear.hear)
         self._speaker = Port("speaker", self._playing.take)
         self._page_playing = ""
+        # When the clip began and will end, unless it has been lowered.
+        self._loud: tuple[float, float] | None = None
+        self._clip_lock = threading.Lock()
         self._changed = threading.Event()
         self._connected = threading.Event()
         bus.on(Turn, self._follow)
@@ -72,13 +72,27 @@ class Switchboard:
         page = chosen if chosen.startswith(BROWSER) else ""
         if self._page_playing not in ("", page):
             self._bus.publish(SpeechClip(self._page_playing, b""))
-        self._page_playing = page
-        self._ear.host_says(resample(samples, SPEECH_RATE, AUDIO_RATE), text)
-        self._playing.start(silence(0) if page else samples)
-        if page:
-            self._bus.publish(
-                SpeechClip(page, to_wav(samples, SPEECH_RATE) if len(samples) else b"")
-            )
+        for_ear = resample(samples, SPEECH_RATE, AUDIO_RATE)
+        with self._clip_lock:
+            self._page_playing, now = page, time.monotonic()
+            self._loud = now, now + len(samples) / SPEECH_RATE
+            self._ear.host_says(for_ear, text)
+            self._playing.start(silence(0) if page else samples)
+            if page:
+                wav = to_wav(samples, SPEECH_RATE) if len(samples) else b""
+                self._bus.publish(SpeechClip(page, wav))
+
+    def lower(self) -> None:
+        """Say the rest of this clip more softly."""
+        with self._clip_lock:
+            loud, self._loud, now = self._loud, None, time.monotonic()
+            if loud is None or now >= loud[1]:
+                return
+            # This reaches a page as late as its clip did, so the time since that was sent serves.
+            after = now - loud[0] if self._page_playing else self._playing.lower()
+            self._ear.host_lowers(after)
+            if self._page_playing:
+                self._bus.publish(Lowering(self._page_playing, after))
 
     def play_recording(self, path: Path, stop: threading.Event) -> None:
         """Feed a file at a microphone's pace, and silence after it."""
@@ -124,16 +138,13 @@ class Switchboard:
         has_source = self._microphone.is_open or from_page or bool(settings.audio_in)
         self._health.report(listening=self._ear.is_ready and has_source and not preferences.muted)
 
-    def _set(self, port: Port, name: str | None, devices: dict[Part, dict[str, Any]]) -> None:
+    def _set(self, port: Port, name: str | None, devices: dict[Part, dict[str, Device]]) -> None:
         if name is None:
             port.close()
         elif problem := port.keep_open(name, devices[port.part]):
             self._health.complain(problem.part, problem.what, problem.fix)
             return
         self._health.mend(port.part)
-
-    def _captured(self, samples: Any) -> None:
-        self._ear.hear(np.array(samples, np.float32))
 
     def _from_page(self, audio: MicAudio) -> None:
         chosen = self._preferences.microphone if self._preferences else ""

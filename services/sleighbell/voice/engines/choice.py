@@ -2,47 +2,49 @@
 
 import contextlib
 import logging
+import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
 from sleighbell.shared.errors import CannotStart
-from sleighbell.shared.settings import Engine, WhisperSize, cache_dir
-from sleighbell.voice.engines.processor import suitable_size
-from sleighbell.voice.models.catalogue import VOSK, WHISPER, WHISPER_SMALL
-from sleighbell.voice.models.store import Model, Progress
+from sleighbell.shared.settings import Engine, cache_dir
+from sleighbell.voice.engines.report import Report, recorded
+from sleighbell.voice.models.catalogue import VOSK, WHISPER
+from sleighbell.voice.models.store import Progress
 
 log = logging.getLogger(__name__)
 
 MODELS = {"vosk": VOSK, "whisper": WHISPER}
+# Models that earlier releases downloaded, and that now only take up room.
+RETIRED = ("whisper-small.en",)
 
 
-def settled_engine(asked: Engine, vosk_model: Path | None) -> str | None:
-    """The engine that would be used, if that is known without a download."""
-    if asked != "auto":
-        return asked
-    if vosk_model:
-        return "vosk"
-    with contextlib.suppress(OSError, ValueError):
-        if (remembered := _memory().read_text().strip()) in MODELS:
-            return remembered
-    return "vosk" if VOSK.is_whole() else None
+@dataclass(frozen=True)
+class Choice:
+    engine: str
+    folder: Path
+    # Vosk's hearing check, if Vosk was considered and has had one.
+    report: Report | None = None
+
+    @property
+    def needs_check(self) -> bool:
+        return self.engine == "vosk" and self.report is None
+
+    @property
+    def caution(self) -> float:
+        return self.report.caution if self.report and self.engine == "vosk" else 0
+
+    @property
+    def warning(self) -> str:
+        if self.report is None or self.report.passed:
+            return ""
+        result = "so Whisper listens" if self.engine == "whisper" else "so expect mistakes"
+        return f"Vosk did not pass its hearing check, {result}: {self.report}."
 
 
-def models_for(engine: str, whisper_size: WhisperSize | None) -> list[Model]:
-    """The one that hears everything, then any that gives a second opinion."""
-    has_second = engine == "whisper" and (whisper_size or suitable_size()) == "small"
-    return [MODELS[engine], WHISPER_SMALL] if has_second else [MODELS[engine]]
-
-
-def fetch_engine(
-    asked: Engine,
-    vosk_model: Path | None,
-    progress: Progress,
-    whisper_size: WhisperSize | None = None,
-) -> tuple[str, Path]:
-    """An engine's name and its largest model's folder. Raises CannotStart."""
-    engine = settled_engine(asked, vosk_model)
-    if engine == "vosk" and vosk_model:
-        return engine, checked_vosk_folder(vosk_model)
+def choose(asked: Engine, vosk_model: Path | None, progress: Progress) -> Choice:
+    """It downloads what is missing, but runs no hearing check. Raises CannotStart."""
+    engine = _preferred(asked, vosk_model)
     if engine is None:
         try:
             VOSK.fetch(progress)
@@ -50,22 +52,41 @@ def fetch_engine(
         except CannotStart:
             log.info("Vosk's English model could not be downloaded, so Whisper will listen.")
             engine = "whisper"
-    first, *seconds = models_for(engine, whisper_size)
-    folder = first.fetch(progress)
-    for second in seconds:
-        try:
-            folder = second.fetch(progress)
-        except CannotStart as fault:
-            if whisper_size:
-                raise
-            log.warning("%s Until then, Whisper base will listen alone.", fault)
-    if asked == "auto" and not _memory().exists():
+    folder = fetch_model(engine, vosk_model, progress)
+    if asked == "auto" and not vosk_model and not _memory().exists():
         remember(engine)
-    return engine, folder
+    report = recorded(folder) if engine == "vosk" else None
+    if asked == "auto" and report and not report.passed:
+        try:
+            return Choice("whisper", fetch_model("whisper", None, progress), report)
+        except CannotStart as fault:
+            log.warning("%s", fault)
+    return Choice(engine, folder, report)
+
+
+def settled(asked: Engine, vosk_model: Path | None) -> Choice | None:
+    """What would be chosen, if that is known without a download."""
+    engine = _preferred(asked, vosk_model)
+    if engine != "vosk":
+        return Choice(engine, WHISPER.folder) if engine else None
+    report = recorded(folder := vosk_model or VOSK.folder)
+    if asked == "auto" and report and not report.passed:
+        return Choice("whisper", WHISPER.folder, report)
+    return Choice(engine, folder, report)
+
+
+def fetch_model(engine: str, vosk_model: Path | None, progress: Progress) -> Path:
+    """Raises CannotStart."""
+    if engine == "vosk" and vosk_model:
+        return checked_vosk_folder(vosk_model)
+    folder = MODELS[engine].fetch(progress)
+    for name in RETIRED:
+        shutil.rmtree(folder.with_name(name), ignore_errors=True)
+    return folder
 
 
 def remember(engine: str) -> None:
-    """Make this the engine that `auto` takes. A read-only cache only forgets."""
+    """Make this the engine that `auto` tries first. A read-only cache only forgets."""
     with contextlib.suppress(OSError):
         _memory().write_text(engine)
 
@@ -81,6 +102,17 @@ def checked_vosk_folder(folder: Path) -> Path:
             "such as vosk-model-small-en-us-0.15."
         )
     return folder
+
+
+def _preferred(asked: Engine, vosk_model: Path | None) -> str | None:
+    if asked != "auto":
+        return asked
+    if vosk_model:
+        return "vosk"
+    with contextlib.suppress(OSError, ValueError):
+        if (remembered := _memory().read_text().strip()) in MODELS:
+            return remembered
+    return "vosk" if VOSK.is_whole() else None
 
 
 def _memory() -> Path:

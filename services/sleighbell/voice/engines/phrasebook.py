@@ -105,12 +105,15 @@ def all_words(place: Place) -> set[str]:
     """Every word of every phrase that goes on from here."""
     seen, waiting = set(place), list(place)
     while waiting:
-        branch, step = waiting.pop()
-        reached = {(onward, step) for onward in branch.onward.values()}
-        reached |= {(later.tree, later) for later in step.then}
+        reached = {(later.tree, later) for later in waiting.pop()[1].then}
         waiting += reached - seen
         seen |= reached
-    return next_words(frozenset(seen))
+    return set().union(*map(_words_in, {branch for branch, _ in seen}))
+
+
+@lru_cache(maxsize=2048)
+def _words_in(tree: _Branch) -> frozenset[str]:
+    return frozenset(tree.onward).union(*map(_words_in, tree.onward.values()))
 
 
 @lru_cache(maxsize=2048)

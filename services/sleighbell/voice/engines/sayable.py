@@ -1,7 +1,8 @@
 """What can be said at one moment, in the forms that a recogniser needs."""
 
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from sleighbell.shared.messages import Turn
@@ -12,6 +13,8 @@ from sleighbell.shared.words import WAKE_WORDS, normalise
 # The wake word alone, which opens the host's ear for the next phrase.
 WAKE = Move("wake word")
 
+_LETTERS = re.compile(r"[^\W\d_]+")
+
 
 @dataclass(frozen=True)
 class Sayable:
@@ -21,11 +24,12 @@ class Sayable:
     expected: Expected = field(default_factory=dict)
     # The intents in `fixed` that are the game's own moves.
     choices: tuple[str, ...] = ()
+    # The players' names, spoken forms and nicknames.
     names: tuple[str, ...] = ()
     # Only a phrase with the wake word counts.
     needs_waking: bool = False
-    # No game is on, so the table is waiting for a game's name or a player's.
-    is_setting_up: bool = False
+    # How many real dice are waiting to be called, if that is known.
+    dice: int | None = None
 
     @classmethod
     def of_turn(cls, turn: Turn) -> "Sayable":
@@ -34,14 +38,21 @@ class Sayable:
             turn.vocabulary,
             turn.expected,
             tuple(choice.id for choice in turn.choices),
-            tuple(player.name for player in turn.players),
+            tuple(name for ways in ways_to_name(turn) for name in ways),
             turn.preferences.listening == "wake",
-            not turn.game,
+            turn.keypad.count if turn.keypad else None,
         )
 
     @classmethod
     def of_phrases(cls, phrases: Iterable[str]) -> "Sayable":
-        return cls({phrase: (phrase,) for phrase in phrases})
+        """A capital within a phrase is taken to mark a name."""
+        fixed: dict[str, tuple[str, ...]] = {phrase: (phrase,) for phrase in phrases}
+        inner = (word for phrase in fixed for word in _LETTERS.findall(phrase)[1:])
+        return cls(fixed, names=tuple(dict.fromkeys(x for x in inner if x.istitle() and x != "I")))
+
+    def __getstate__(self) -> dict[str, object]:
+        """It is sent to the recogniser with every utterance, and without its grammars is small."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @cached_property
     def grammar(self) -> Grammar:
@@ -75,24 +86,6 @@ class Sayable:
                     return cost
         return "move"
 
-    def is_play(self, text: str) -> bool:
-        """Whether a phrase makes one of the moves that the table is waiting for."""
-        move, said = self.meaning(text), normalise(text)
-        if move is None:
-            return False
-        openings = (self.grammar.fixed.get(said[: size + 1]) for size in range(len(said)))
-        return (
-            move.intent in self._play_intents
-            or (self.is_setting_up and bool(move.values))
-            or any(opening in self.choices for opening in openings)
-            or any(slot.repeats for slot in self._slots(move.intent))
-        )
-
-    @cached_property
-    def _play_intents(self) -> set[str]:
-        moves = (self.meaning(phrase) for each in self.choices for phrase in self.fixed[each][:1])
-        return {move.intent for move in moves if move}
-
     def free_text(self, move: Move) -> list[str]:
         """The parts of a move that could have been any words at all."""
         open_slots = {slot.name for slot in self._slots(move.intent) if slot.kind == TEXT}
@@ -110,14 +103,28 @@ class Sayable:
 
     @cached_property
     def takes_calls(self) -> bool:
-        """Whether a row of dice may be read out, which people do with pauses."""
+        """Whether a row of dice may be read out."""
         return any(slot.repeats for intent in self.expected for slot in self._slots(intent))
+
+    def is_part_of_call(self, text: str) -> bool:
+        """Whether this calls some dice, and there may be more to come."""
+        move = self.grammar.match(text)
+        if move is None or not any(slot.repeats for slot in self._slots(move.intent)):
+            return False
+        return self.dice is None or len(" ".join(move.values.values()).split()) < self.dice
 
     def _slots(self, intent: str) -> Iterator[Slot]:
         for saying in self.vocabulary.sayings:
             if saying.intent == intent:
                 for pattern in saying.patterns:
                     yield from _slots_of(parse(pattern))
+
+
+def ways_to_name(turn: Turn) -> list[tuple[str, ...]]:
+    """Each player's name and nicknames, without the seat numbers, which always work."""
+    seats = turn.vocabulary.lists.get("player", {}).values()
+    named = ([way for way in ways if not way.startswith(("player ", "seat "))] for ways in seats)
+    return [tuple(ways) for ways in named if ways]
 
 
 def _slots_of(pattern: Pattern) -> Iterator[Slot]:

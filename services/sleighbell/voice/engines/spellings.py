@@ -1,64 +1,44 @@
-"""The ways that a recogniser may write a plain word: `fours` as "Fours", "4s" or "force"."""
+"""The ways that a recogniser may write the matcher's plain words: `i will` as "I'll"."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
 
-from sleighbell.shared.words import UNITS, Words, normalise, plural, spell, split
+from sleighbell.shared.words import Words, normalise, split
+from sleighbell.voice.engines.sayable import Sayable
 
-_SAME_SOUND = {
-    "one": ("won",),
-    "two": ("too", "to"),
-    "four": ("for",),
-    "eight": ("ate",),
-    "ones": ("one's", "1s"),
-    "twos": ("two's", "2s"),
-    "threes": ("three's", "3s"),
-    "fours": ("four's", "4s", "force"),
-    "fives": ("five's", "5s"),
-    "sixes": ("6s",),
-    "roll": ("role",),
-    "right": ("write",),
-    "no": ("know",),
-    "centre": ("center",),
-    "okay": ("OK",),
-    "sleigh": ("slay",),
-    "sleighbell": ("sleigh bell", "slay bell", "slaybell"),
-    "wrapped": ("rapped",),
-    "steal": ("steel",),
-    "pause": ("paws",),
-    "whose": ("who's",),
-    "lets": ("let's",),
-}
-_CONTRACTIONS = ("I'll", "I'm", "I've", "I'd", "we've", "what's", "who's", "it's", "that's")
+# The matcher's words lose their apostrophes, and have one spelling where English has two.
+_WRITTEN = (
+    *("I'll", "I'm", "I've", "I'd", "we'll", "we've", "what's", "who's", "it's", "that's"),
+    *("let's", "don't", "center", "ok"),
+)
 
 
 class Spellings:
-    def __init__(self, written: Iterable[str], names: Iterable[str]) -> None:
-        """`written` is text that shows how some words are usually spelt, such as José or don't."""
-        self._owners = {word for name in names for word in normalise(name)}
-        self._usual: dict[str, set[str]] = {}
-        for text in written:
-            for word in split(text):
-                spelt = text[word.start : word.end].replace("’", "'")
-                if normalise(spelt) == (word.text,):
-                    self._usual.setdefault(word.text, set()).add(spelt)
+    def __init__(self, sayable: Sayable) -> None:
+        self._owners = {word for name in sayable.names for word in normalise(name)}
+        self._known: dict[str, dict[str, Words]] = {
+            "sleighbell": {"sleigh bell": ("sleighbell",)},
+            "whose": {"who's": ("whose",)},
+        }
+        lists = [sayable.fixed, *sayable.vocabulary.lists.values()]
+        listed = (text for entries in lists for ways in entries.values() for text in ways)
+        # Names and phrases show how their own words are written: José, O'Brien, Christmas.
+        for text in {*_WRITTEN, *sayable.names, *listed}:
+            for written, words in _written_words(text):
+                self._known.setdefault(words[0], {})[written] = words
 
     def starting(self, word: str) -> Iterator[tuple[str, Words]]:
         """Spellings of a word, or of several that start with it, each with the words it means."""
-        for spelling in sorted({word, *_SAME_SOUND.get(word, ()), *self._usual.get(word, ())}):
-            yield spelling, (word,)
+        found = {word: (word,)} | self._known.get(word, {})
+        yield from sorted(found.items())
         if word in self._owners:
-            yield f"{word}'s", (word,)
-        yield from _shorthands().get(word, ())
+            yield from ((f"{name}'s", (word,)) for name in sorted(found) if name[-2:] != "'s")
 
 
-@cache
-def _shorthands() -> dict[str, list[tuple[str, Words]]]:
-    written = [(text, normalise(text)) for text in (*_CONTRACTIONS, *map(str, range(100)))]
-    written += [(str(n), (UNITS[n // 10], UNITS[n % 10])) for n in range(11, 100)]
-    written += [(str(n), ("one", "hundred", *spell(n % 100).split())) for n in range(101, 200)]
-    written += [(f"{n}'s", (plural(spell(n)),)) for n in range(1, 7)]
-    by_first_word: dict[str, list[tuple[str, Words]]] = {}
-    for text, words in written:
-        by_first_word.setdefault(words[0], []).append((text, words))
-    return by_first_word
+@lru_cache(maxsize=2048)
+def _written_words(text: str) -> list[tuple[str, Words]]:
+    """Neither engine writes figures."""
+    text = unicodedata.normalize("NFC", text)
+    written = {text[word.start : word.end].replace("’", "'") for word in split(text)}
+    return [(word, normalise(word)) for word in written if not any(map(str.isdecimal, word))]

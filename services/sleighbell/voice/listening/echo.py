@@ -9,8 +9,8 @@ import numpy as np
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.words import normalise
 from sleighbell.voice.listening.echo_path import HOP, cancel, delayed, find_delay
-from sleighbell.voice.listening.segmenter import FRAME
-from sleighbell.voice.sound import Samples, silence
+from sleighbell.voice.listening.finder import FRAME
+from sleighbell.voice.sound import Samples, lowered, silence
 
 # All in samples. A page's speaker can be a second behind, and a page's microphone a little ahead.
 MOST_DELAY = round(1.2 * AUDIO_RATE)
@@ -68,11 +68,15 @@ class EchoCanceller:
         if len(samples):
             self._clips.append(_Clip(samples, text, self._count, delay))
 
-    def clean(self, samples: Samples) -> list[tuple[Samples, bool]]:
+    def host_lowers(self, after: float) -> None:
+        """The clip on the speaker is softer from so many seconds into it."""
+        if self._clips:
+            self._clips[-1].samples = lowered(self._clips[-1].samples, AUDIO_RATE, after)
+
+    def clean(self, pieces: list[Samples]) -> list[tuple[Samples, bool]]:
         """The frames that are ready, each with whether it held nothing but echo."""
         frames: list[tuple[Samples, bool]] = []
-        for start in range(0, len(samples), FRAME):
-            piece = samples[start : start + FRAME]
+        for piece in pieces:
             self._heard = np.concatenate([self._heard[-CONTEXT - 2 * BLOCK :], piece])
             self._count += len(piece)
             if not any(clip.may_need_cancelling(self._done) for clip in self._clips):

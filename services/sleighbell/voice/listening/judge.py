@@ -32,6 +32,8 @@ def decide(
     if sayable.needs_waking and not addressed:
         return None
     odds = guess.odds + (ADDRESSED if addressed else -_doubt(guess, utterance))
+    if odds < min(NEEDED.values()) - NEAR_MISS:
+        return None
     move, cost = sayable.meaning(guess.text), sayable.cost(guess.text)
     if move is None:
         return "explain" if odds >= NEEDED_TO_EXPLAIN and cost != "high" else None

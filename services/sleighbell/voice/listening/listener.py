@@ -1,27 +1,34 @@
-"""The one listening path. The microphone, `sleighbell hear` and the benchmark all feed it."""
+"""The one listening path. Microphones, `sleighbell hear` and the benchmark all feed it."""
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
+
+import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.engines.recogniser import Guess, Recogniser
+from sleighbell.shared.words import normalise
+from sleighbell.voice.engines.phrasebook import Phrasebook, next_words, walk
+from sleighbell.voice.engines.recogniser import NOTHING, Guess, Recogniser
 from sleighbell.voice.engines.sayable import WAKE, Sayable
+from sleighbell.voice.listening.din import Din
 from sleighbell.voice.listening.echo import EchoCanceller
+from sleighbell.voice.listening.finder import Finder
+from sleighbell.voice.listening.frames import Framer
 from sleighbell.voice.listening.judge import Decision, decide
 from sleighbell.voice.listening.segmenter import Segmenter
 from sleighbell.voice.sound import Samples, Utterance, silence
 
-# Recognition starts as soon as the speaker pauses, and its result is used if the pause lasts.
-PAUSE_SECONDS = 0.35
+# Recognition starts after the first of these, and its result is used if the pause lasts the second.
+BREATH_SECONDS, PAUSE_SECONDS = 0.06, 0.22
+# After half a phrase, or some of a row of dice, people stop to think.
+UNFINISHED_PAUSE_SECONDS = 1.1
 # Longer speech is mostly talk, which would be recognised anew at every breath.
-EAGER_SECONDS = 2.5
-# People read a row of dice slowly.
-CALL_PAUSE_SECONDS = 0.75
-# Only a call of dice is longer than this.
-PHRASE_SECONDS = 5.0
+EAGER_SECONDS = 2.0
+# Only a call of dice is longer than this, or a listed phrase of many words.
+PHRASE_SECONDS, WORD_SECONDS = 4.0, 0.7
 AWAKE_SECONDS = 5.0
 
 
@@ -42,23 +49,44 @@ class _Moment:
     rev: int
     needs_button: bool
 
+    @cached_property
+    def longest_seconds(self) -> float:
+        phrases = map(len, self.sayable.grammar.fixed)
+        longest = max(PHRASE_SECONDS, WORD_SECONDS * max(phrases, default=0))
+        return math.inf if self.sayable.takes_calls else longest
+
+    def is_unfinished(self, guess: Guess) -> bool:
+        if guess.odds >= 0 and self.sayable.meaning(guess.text):
+            return self.sayable.is_part_of_call(guess.text)
+        words = normalise(guess.transcript)
+        return bool(words and next_words(walk(self._phrasebook.start, words)))
+
+    @cached_property
+    def _phrasebook(self) -> Phrasebook:
+        return Phrasebook(self.sayable)
+
 
 class Listener:
     """Its clock is the sound fed so far, so speech is judged by when it was captured."""
 
     def __init__(self, recogniser: Recogniser) -> None:
         self.echo = EchoCanceller()
-        self._recogniser = recogniser
-        self._segmenter = Segmenter()
+        self.din = Din()
+        self.recogniser = recogniser
+        self._framer, self._finder, self._segmenter = Framer(), Finder(), Segmenter()
         self._moments: deque[_Moment] = deque(maxlen=200)
         self._fed = 0
         self._invited = (math.inf, -math.inf)
-        self._paused: tuple[Utterance, _Moment] | None = None
-        self._guess = cache(self._recognise)
+        self._paused: tuple[Utterance, _Moment, Callable[[], Guess]] | None = None
 
     @property
     def now(self) -> float:
         return self._fed / AUDIO_RATE
+
+    @property
+    def hears_player(self) -> bool:
+        """Whether someone is plainly saying what may be a command, and not telling a story."""
+        return self._segmenter.is_plain and self._segmenter.spoken <= EAGER_SECONDS
 
     def expect(self, sayable: Sayable, rev: int = 0, *, needs_button: bool = False) -> None:
         """Set what can be said in utterances that begin from now on. Call before `feed`."""
@@ -73,11 +101,14 @@ class Listener:
         """`eager` recognises during a pause: the same verdicts, sooner, for more work."""
         self._fed += len(samples)
         verdicts: list[Verdict] = []
-        for frame, is_echo in self.echo.clean(samples):
-            self._segmenter.push(frame, echo=is_echo)
-            verdicts += self._follow_pause()
+        if cleaned := self.echo.clean(self._framer(samples)):
+            chances = self._finder.chances(np.concatenate([frame for frame, _ in cleaned]))
+            for (frame, is_echo), (speaking, beginning) in zip(cleaned, chances, strict=True):
+                self._segmenter.push(frame, 0 if is_echo else speaking, beginning)
+                self.din.hear_room(frame, is_free=not is_echo and speaking < 0.5)
+                verdicts += self._follow_pause()
         if eager and self._paused and self._paused[0].seconds <= EAGER_SECONDS:
-            self._guess()
+            self._paused[2]()
         return verdicts
 
     def forget(self) -> None:
@@ -86,44 +117,44 @@ class Listener:
         self._paused = None
 
     def _follow_pause(self) -> Iterator[Verdict]:
-        start = self._segmenter.start
-        if start is None or not self._segmenter.has_paused:
+        start, pause = self._segmenter.start, self._segmenter.pause
+        if start is None or pause < BREATH_SECONDS:
             self._paused = None
             return
-        moment = next((m for m in reversed(self._moments) if m.since <= start), self._moments[0])
-        if self._paused is None and (utterance := self._segmenter.utterance()):
-            self._paused = utterance, moment
-            self._guess.cache_clear()
-        pause = CALL_PAUSE_SECONDS if moment.sayable.takes_calls else PAUSE_SECONDS
-        if self._segmenter.has_ended(pause):
-            verdict = self._judge(*self._paused) if self._paused else None
-            self._segmenter.close(was_command=verdict is not None)
-            self._paused = None
-            if verdict and moment.sayable.meaning(verdict.text) != WAKE:
-                yield verdict
+        if self._paused is None and (found := self._segmenter.utterance()):
+            then = next((m for m in reversed(self._moments) if m.since <= start), self._moments[0])
+            self._paused = found, then, cache(lambda: self._recognise(found, then))
+        if pause < PAUSE_SECONDS:
+            return
+        if self._paused is None:
+            self._segmenter.close(was_talk=self._segmenter.spoken > PHRASE_SECONDS)
+            return
+        utterance, moment, recognised = self._paused
+        guess = recognised()
+        if pause < UNFINISHED_PAUSE_SECONDS and moment.is_unfinished(guess):
+            return
+        verdict = self._judge(guess, utterance, moment)
+        has_words = bool(guess.transcript) or utterance.seconds > moment.longest_seconds
+        self._segmenter.close(was_talk=has_words and not verdict)
+        self._paused = None
+        if has_words and not self.echo.was_speaking(utterance.start, utterance.end):
+            self.din.hear_voice(utterance.level)
+        if verdict and moment.sayable.meaning(verdict.text) != WAKE:
+            yield verdict
 
-    def _recognise(self) -> Guess | None:
-        assert self._paused
-        utterance, moment = self._paused
-        if moment.needs_button and not self._is_invited(utterance):
-            return None
-        if utterance.seconds > PHRASE_SECONDS and not moment.sayable.takes_calls:
-            return None
-        return self._recogniser.recognise(utterance, self._sayable(utterance, moment))
-
-    def _sayable(self, utterance: Utterance, moment: _Moment) -> Sayable:
+    def _recognise(self, utterance: Utterance, moment: _Moment) -> Guess:
         is_invited = self._is_invited(utterance)
-        return replace(moment.sayable, needs_waking=False) if is_invited else moment.sayable
+        if not is_invited and (moment.needs_button or utterance.seconds > moment.longest_seconds):
+            return NOTHING
+        sayable = replace(moment.sayable, needs_waking=False) if is_invited else moment.sayable
+        return self.recogniser.recognise(utterance, sayable)
 
-    def _judge(self, utterance: Utterance, moment: _Moment) -> Verdict | None:
-        if guess := self._guess():
-            guess = self._recogniser.reconsider(utterance, self._sayable(utterance, moment), guess)
-        if guess is None or self.echo.could_have_said(guess.text, utterance.start, utterance.end):
-            return None
+    def _judge(self, guess: Guess, utterance: Utterance, moment: _Moment) -> Verdict | None:
         decision = decide(guess, utterance, moment.sayable, invited=self._is_invited(utterance))
+        if not decision or self.echo.could_have_said(guess.text, utterance.start, utterance.end):
+            return None
         # Leftover echo can pass for a near miss, and the host must not question itself.
-        over_the_host = self.echo.was_speaking(utterance.start, utterance.end)
-        if decision is None or (over_the_host and decision != "act"):
+        if decision != "act" and self.echo.was_speaking(utterance.start, utterance.end):
             return None
         if decision == "act" and moment.sayable.meaning(guess.text) == WAKE:
             self._invited = (utterance.end, utterance.end + AWAKE_SECONDS)
@@ -137,13 +168,15 @@ class Listener:
 
 
 def hear_recording(
-    recogniser: Recogniser, sayable: Sayable, blocks: Iterable[Samples]
+    recogniser: Recogniser, sayable: Sayable, blocks: Iterable[Samples], *, invited: bool = False
 ) -> Iterator[Verdict]:
     listener = Listener(recogniser)
     listener.expect(sayable)
+    if invited:
+        listener.invite(math.inf)
     for block in blocks:
         yield from listener.feed(block)
     # The recording may end with its last word.
     length = listener.now
-    for verdict in listener.feed(silence(2 * CALL_PAUSE_SECONDS)):
+    for verdict in listener.feed(silence(2 * UNFINISHED_PAUSE_SECONDS)):
         yield replace(verdict, end=min(verdict.end, length))

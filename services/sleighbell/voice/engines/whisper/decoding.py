@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sleighbell.voice.engines.whisper_model import Encoded, Tensor, WhisperModel
+from sleighbell.voice.engines.whisper.model import Encoded, WhisperModel
+from sleighbell.voice.spectrum import Tensor
 
 # The tokens of a transcript so far.
 Said = tuple[int, ...]
@@ -26,18 +27,7 @@ class Decoding:
 
     def following(self, transcripts: Sequence[Said]) -> list[Tensor]:
         """For each transcript, the log probability of every next token."""
-        return self._after([self._lead + said for said in transcripts])
-
-    def score(self, transcripts: Sequence[Said], prompts: Sequence[str]) -> list[list[float]]:
-        """For each transcript, its log probability after each of some other prompts."""
-        leads = [self._model.tokens.lead(prompt) for prompt in prompts]
-        texts = [lead + s[:at] for s in transcripts for lead in leads for at in range(len(s))]
-        rows = iter(self._after(texts))
-        return [
-            [float(sum(next(rows)[token] for token in said)) for _ in leads] for said in transcripts
-        ]
-
-    def _after(self, texts: list[Said]) -> list[Tensor]:
+        texts = [self._lead + said for said in transcripts]
         tokens: list[int] = []
         # For each of those, the places of all that it follows, and its own.
         sights: list[list[int]] = []

@@ -7,7 +7,6 @@ from functools import lru_cache
 from pathlib import Path
 
 _PIECE = re.compile(r"'(?:s|t|re|ve|m|ll|d)| ?[^\W\d_]+| ?\d+| ?[^\s\w]+")
-_END_IF_ENGLISH_ONLY = 50256
 _SPARE = iter(range(256, 512))
 # The letter that stands for each byte in the vocabulary.
 _ALPHABET = "".join(
@@ -16,15 +15,20 @@ _ALPHABET = "".join(
 )
 
 
+def published_spellings(path: Path) -> list[str]:
+    """Each token's spelling, from the model's tokenizer.json."""
+    tokenizer = json.loads(path.read_bytes())
+    ids = tokenizer["model"]["vocab"] | {t["content"]: t["id"] for t in tokenizer["added_tokens"]}
+    return sorted(ids, key=ids.get)
+
+
 class Tokens:
-    def __init__(self, path: Path) -> None:
-        self._spellings: list[str] = json.loads(path.read_bytes())
+    def __init__(self, spellings: list[str]) -> None:
+        self._spellings = spellings
         self._ids = {spelling: token for token, spelling in enumerate(self._spellings)}
         self.end = self.special("endoftext")
-        # An English-only model has one token fewer, and is told no language or task.
-        self.is_english_only = self.end == _END_IF_ENGLISH_ONLY
-        task = () if self.is_english_only else ("en", "transcribe")
-        self._opening = tuple(map(self.special, ("startoftranscript", *task, "notimestamps")))
+        opening = "startoftranscript", "en", "transcribe", "notimestamps"
+        self._opening = tuple(map(self.special, opening))
         self.of = lru_cache(maxsize=8192)(self._encode)
 
     def __len__(self) -> int:

@@ -1,0 +1,1 @@
+"""Vosk: small and quick, but held to its model's words."""

@@ -1,0 +1,1 @@
+"""Whisper base, adapted to short phrases in noisy rooms."""

@@ -1,0 +1,77 @@
+"""Whisper, asked how likely each legal phrase is beside whatever else might have been said."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+
+from sleighbell.shared.phrases import Move
+from sleighbell.shared.words import normalise
+from sleighbell.voice.engines.recogniser import Guess
+from sleighbell.voice.engines.sayable import Sayable, has_wake_word
+from sleighbell.voice.engines.whisper.decoding import Decoding
+from sleighbell.voice.engines.whisper.features import prompt
+from sleighbell.voice.engines.whisper.model import WhisperModel
+from sleighbell.voice.engines.whisper.odds import odds
+from sleighbell.voice.engines.whisper.search import Findings, Found, Search
+from sleighbell.voice.sound import Utterance
+
+MOST_CANDIDATES = 6
+# Enough for a full table. A longer prompt would only be slow.
+MOST_NAMES = 32
+
+
+class WhisperEngine:
+    def __init__(self, folder: Path, threads: int) -> None:
+        self.model = WhisperModel(folder, threads)
+        self._sayable = Sayable({})
+        self._search = Search(self.model.tokens, self._sayable)
+
+    def expect(self, sayable: Sayable) -> None:
+        if sayable != self._sayable:
+            self._sayable, self._search = sayable, Search(self.model.tokens, sayable)
+
+    def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess:
+        findings = self.find(utterance, sayable)
+        heard = findings.transcript.text
+        if not (candidates := by_meaning(findings, self._sayable)):
+            return Guess(heard, -math.inf, heard)
+        return Guess(self._readable(candidates[0]), odds(candidates, findings.transcript), heard)
+
+    def find(self, utterance: Utterance, sayable: Sayable) -> Findings:
+        self.expect(sayable)
+        sound = self.model.encode(utterance.samples)
+        return self._search.run(Decoding(self.model, sound, prompt(sayable.names[:MOST_NAMES])))
+
+    def unknown_names(self, _names: list[str]) -> list[str]:
+        return []
+
+    def _readable(self, found: Found) -> str:
+        """Whisper's own spelling, which keeps "the", unless a word of it only sounds right."""
+        written = self.model.tokens.text(found.said)
+        return written if normalise(written) == normalise(found.text) else found.text
+
+
+def by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
+    """The likeliest phrase for each meaning, with the score of all that share it. Best first."""
+    meanings: list[Move | None] = []
+    merged: list[Found] = []
+    for found in findings.phrases[:MOST_CANDIDATES]:
+        if (meaning := sayable.meaning(found.text)) in meanings:
+            at = meanings.index(meaning)
+            score = float(np.logaddexp(merged[at].score, found.score))
+            merged[at] = merged[at]._replace(score=score)
+        elif meaning:
+            meanings.append(meaning)
+            merged.append(found)
+    # The search knows neither phrases that are illegal now, nor those that open with free text.
+    transcript = findings.transcript
+    if findings.is_whole and all(found.said != transcript.said for found in findings.phrases):
+        is_command = sayable.meaning(transcript.text) or sayable.is_known(transcript.text)
+        if is_command and (has_wake_word(transcript.text) or not sayable.needs_waking):
+            same = [at for at, x in enumerate(meanings) if x == sayable.meaning(transcript.text)]
+            score = float(
+                np.logaddexp.reduce([transcript.score, *(merged.pop(at).score for at in same)])
+            )
+            merged.append(transcript._replace(score=score))
+    return sorted(merged, key=lambda found: -found.score)
