@@ -17,7 +17,7 @@ from sleighbell.voice.engines.whisper.tokens import Tokens, published_spellings
 from sleighbell.voice.models.catalogue import WHISPER_BASE
 from sleighbell.voice.trained import ADAPTER
 
-SCHEDULE = Schedule(rate=1e-3, steady_steps=450, cooling_steps=750)
+SCHEDULE = Schedule(rate=1e-3, steady_steps=400, cooling_steps=750)
 BATCH_SECONDS = 13
 # About as many examples as that holds.
 BATCH_SIZE = 8

@@ -39,6 +39,8 @@ class Reading(NamedTuple):
             if end - start >= SHORTEST_CUT:
                 samples = self.samples[round(start * AUDIO_RATE) : round(end * AUDIO_RATE)]
                 return Clip(samples, transcript(" ".join(word for word, _, _ in words)))
+            # A reading may have no one word that is long enough.
+            seconds += 0.01
 
 
 def single_words() -> Iterator[Clip]:

@@ -1,35 +1,123 @@
-"""The arithmetic of taking a known sound out of a recording of the room that it played in."""
+"""The way from the speaker to the microphone, learnt as the host speaks, and kept between lines.
+
+It is a Kalman filter for each frequency and each frame of the room's echo. That knows how unsure it
+is, so it learns quickly at first, and hardly at all while a player speaks.
+"""
+
+from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sleighbell.voice.listening.finder import FRAME
 from sleighbell.voice.sound import Samples
 
-Spectra = NDArray[np.complex64]
-Powers = NDArray[np.float32]
+Spectrum = NDArray[np.complex128]
+Powers = NDArray[np.float64]
 
-HOP = 256
-SIZE = 3 * HOP
-# The room is modelled in each band by this many hops of the played sound: a third of a second.
-TAPS = 20
-EARLY_TAPS = 2
-# The bands are fitted a group at a time, because all at once would take 30 MB.
-BAND_GROUPS = 16
+# The echo is followed for this many frames. Its first arrival is this many samples into them.
+FRAMES = 12
+EARLY = 96
+# At first, each frame of the echo is expected to have this share of the power of the one before.
+FADE = 0.45
+# The share of the room that may change in a frame, while the filter fits it.
+CHANGE = 0.0004
+# The share of an echo that no filter takes out, and the share that shows something to have moved.
+LEAST_LEAK, POOR_FIT = 0.01, 0.1
+# The leak is judged over this many frames of echo, which is longer than a command.
+LEAK_FRAMES = 50
+# Power is a player's if it is more than this many times what the echo and the room would leave.
+SAFETY = 4.0
+# Two clocks never agree. A slip is trusted once its evidence passes the first of these. The others
+# are the shares of it that are made good at once, and that are expected again in every frame.
+SLIP_EVIDENCE, SLIP_GAIN, DRIFT_GAIN = 100, 0.5, 0.03
+MOST_DRIFT = 0.3
 # How far the match of two sounds must stand out from chance, in standard deviations.
 CLEAR_MATCH = 9.0
-# What is left of the echo is suppressed as if it were this many times its usual strength.
-SAFETY = 6.0
-# A hop holds a player's voice if this share of its power survives the suppression.
-SURVIVES = 0.4
 
-_WINDOW = np.sqrt(np.hanning(SIZE + 1)[:-1] * 2 / 3).astype(np.float32)
-_FADE_PER_HOP = 0.75
+_ANGLES = np.linspace(0, np.pi, FRAME + 1)
+_VOICE = slice(10, 256)
 
 
-def find_delay(played: Samples, heard: Samples, most: int) -> float | None:
-    """How many samples into `heard` the played sound begins, if it is there at all."""
-    size = 1 << (len(heard) + most).bit_length()
-    cross = np.fft.rfft(heard, size) * np.fft.rfft(played[: len(heard)], size).conj()
+class Cancelled(NamedTuple):
+    samples: Samples
+    # Whether the frame held nothing but echo and the room's noise.
+    is_echo: bool
+    # How many samples later the next frame of the played sound should be taken.
+    slip: float
+    # In the band of the voice, the magnitudes of what is left and of the echo.
+    left: Powers
+    echo: Powers
+
+
+class EchoPath:
+    def __init__(self, gain: float) -> None:
+        """`gain` is roughly the echo's power over that of the sound played."""
+        self._filter = np.zeros((FRAMES, FRAME + 1), complex)
+        self._at_first = gain * FADE ** np.arange(FRAMES)[:, None] * np.ones(FRAME + 1)
+        self._doubt = self._at_first.copy()
+        self._played = np.zeros_like(self._filter)
+        self._before = np.zeros(FRAME, np.float32)
+        self._power = np.zeros(FRAME + 1)
+        self._room = np.full(FRAME + 1, np.inf)
+        self._leaks: deque[float] = deque([0.0], maxlen=LEAK_FRAMES)
+        self._drift = 0.0
+
+    def response(self) -> Samples:
+        return np.fft.irfft(self._filter)[:, :FRAME].ravel().astype(np.float32)
+
+    def cancel(self, played: Samples, heard: Samples) -> Cancelled:
+        self._played = np.roll(self._played, 1, axis=0)
+        self._played[0], self._before = np.fft.rfft(np.concatenate([self._before, played])), played
+        echo = np.fft.irfft((self._filter * self._played).sum(axis=0))[FRAME:]
+        samples = (heard - echo).astype(np.float32)
+        error, expected = (np.fft.rfft(np.pad(x, (FRAME, 0))) for x in (samples, echo))
+        left, size = abs(error), abs(expected)
+        self._power = (self._power + left**2) / 2 + 1e-12
+        # The room's level follows a fall at once, and a rise slowly.
+        self._room = np.minimum(self._room * 1.05, 3 * _smoothed(self._power))
+        unsure = (self._doubt * abs(self._played) ** 2).sum(axis=0)
+        leak = self._leak(left**2, size**2)
+        residue = _smoothed(unsure / 2 + leak * size**2)
+        player = np.maximum(_smoothed(left**2) - SAFETY * (residue + self._room), 0)
+        self._learn(error, unsure, CHANGE + max(leak - POOR_FIT, 0) / 10)
+        is_echo = bool(player[_VOICE].sum() < residue[_VOICE].sum())
+        return Cancelled(samples, is_echo, self._slip(error, expected), left[_VOICE], size[_VOICE])
+
+    def _leak(self, left: Powers, echo: Powers) -> float:
+        """The share of the echo that is left in the better frames, in which no player speaks."""
+        room, loudness = self._room[_VOICE].sum(), echo[_VOICE].sum()
+        if loudness > SAFETY * room:
+            self._leaks.append((left[_VOICE].sum() - room) / loudness)
+        return min(max(sorted(self._leaks)[len(self._leaks) // 3], LEAST_LEAK), 1)
+
+    def _learn(self, error: Spectrum, unsure: Powers, change: float) -> None:
+        steps = self._doubt / (unsure + 2 * self._power)
+        correction = np.fft.irfft(steps * self._played.conj() * error)[:, :FRAME]
+        self._filter += np.fft.rfft(correction, 2 * FRAME)
+        self._doubt *= 1 - steps * abs(self._played) ** 2 / 2
+        self._doubt += change * (abs(self._filter) ** 2 + self._at_first / 10)
+        self._doubt = np.minimum(self._doubt, self._at_first + abs(self._filter) ** 2)
+
+    def _slip(self, error: Spectrum, expected: Spectrum) -> float:
+        """An echo that comes a little late leaves an error shaped like its own slope."""
+        slope = -1j * _ANGLES * expected
+        weighted = slope / self._power
+        late = np.vdot(weighted, error).real / (np.vdot(weighted, slope).real + SLIP_EVIDENCE)
+        self._drift = float(np.clip(self._drift + DRIFT_GAIN * late, -MOST_DRIFT, MOST_DRIFT))
+        return float(SLIP_GAIN * late + self._drift)
+
+
+def _smoothed(power: Powers) -> Powers:
+    return np.convolve(power, np.ones(5) / 5, "same")
+
+
+def find_delay(played: Samples, heard: Samples, most: int, response: Samples) -> float | None:
+    """How many samples into `heard` a sound begins, if it is there at all."""
+    size = 1 << (len(heard) + len(response) + most).bit_length()
+    expected = np.fft.rfft(played[: len(heard)], size) * np.fft.rfft(response, size)
+    cross = np.fft.rfft(heard, size) * expected.conj()
     # Whitening sharpens the peak. Speech has little above a quarter of the rate.
     cross[size // 4 :] = 0
     match = np.abs(np.fft.irfft(cross / (np.abs(cross) + 1e-9), size))
@@ -41,66 +129,13 @@ def find_delay(played: Samples, heard: Samples, most: int) -> float | None:
     return lag + float(np.clip((before - after) / (2 * (before + after - 2 * peak)), -0.5, 0.5))
 
 
-def delayed(samples: Samples, fraction: float) -> Samples:
-    """Later by a fraction of a sample."""
-    taps = np.arange(-8, 9) - fraction
-    kernel = np.sinc(taps) * np.cos(np.pi * taps / 18) ** 2
-    return np.convolve(samples, kernel, "same").astype(np.float32)
-
-
-def cancel(played: Samples, heard: Samples) -> tuple[Samples, NDArray[np.bool_]]:
-    """What was heard without the echo, and for each hop whether nothing else was in it.
-
-    The room is fitted afresh each time, so a moved speaker or a drifting clock is soon forgotten.
-    """
-    source, mixed = _spectra(played), _spectra(heard)
-    padded = np.pad(source, ((0, 0), (TAPS - 1 - EARLY_TAPS, EARLY_TAPS)))
-    history = np.lib.stride_tricks.sliding_window_view(padded, TAPS, axis=1)
-    left = mixed
-    for _ in range(2):
-        # Hops in which a player speaks leave a lot, and so count for little in the next fit.
-        power = _power(left)
-        weights = 1 / (power + power.mean(axis=0) * 0.3 + np.median(power) + 1e-9)
-        parts = (np.array_split(each, BAND_GROUPS) for each in (history, mixed, weights))
-        left = mixed - np.concatenate(list(map(_fit, *parts)))
-    echo = _lingering(np.maximum(_power(mixed - left), 0))
-    power = _power(left)
-    loudness = echo.sum(axis=0)
-    playing = loudness > loudness.max() / 100
-    if not playing.any():
-        return heard, np.zeros(len(heard) // HOP, bool)
-    leak = np.median(power[:, playing] / (echo[:, playing] + 1e-9), axis=1, keepdims=True)
-    residue = SAFETY * np.minimum(leak, 0.3) * echo
-    gain = power / (power + residue + 1e-12)
-    survives = (gain**2 * power).sum(axis=0) / (power.sum(axis=0) + 1e-12)
-    return _sound(left * gain), (survives < SURVIVES)[1:-1]
-
-
-def _fit(history: Spectra, mixed: Spectra, weights: Powers) -> Spectra:
-    history = np.ascontiguousarray(history)
-    weighted = (history.conj() * weights[..., None]).transpose(0, 2, 1)
-    normal = weighted @ history
-    # Late echoes are expected to be weak, which steadies a fit on little sound.
-    scale = np.trace(normal, axis1=1, axis2=2).real[:, None, None] / TAPS + 1e-9
-    normal += scale * np.diag(np.geomspace(3e-2, 1e-3, TAPS)).astype(np.float32)
-    return np.asarray((history @ np.linalg.solve(normal, weighted @ mixed[..., None]))[..., 0])
-
-
-def _lingering(power: Powers) -> Powers:
-    for hop in range(1, power.shape[1]):
-        np.maximum(power[:, hop], power[:, hop - 1] * _FADE_PER_HOP, out=power[:, hop])
-    return power
-
-
-def _power(spectra: Spectra) -> Powers:
-    return np.asarray(spectra.real**2 + spectra.imag**2, np.float32)
-
-
-def _spectra(samples: Samples) -> Spectra:
-    frames = np.lib.stride_tricks.sliding_window_view(np.pad(samples, SIZE - HOP), SIZE)[::HOP]
-    return np.ascontiguousarray(np.fft.rfft(frames * _WINDOW).T, np.complex64)
-
-
-def _sound(spectra: Spectra) -> Samples:
-    thirds = (np.fft.irfft(spectra.T) * _WINDOW).reshape(-1, 3, HOP)
-    return np.asarray(thirds[2:, 0] + thirds[1:-1, 1] + thirds[:-2, 2], np.float32).ravel()
+def frame_at(samples: Samples, start: float) -> Samples:
+    """A frame that may begin between two samples, or outside them."""
+    reach = 12
+    first = round(start) - reach
+    part = samples[max(first, 0) : max(first + FRAME + 2 * reach, 0)]
+    before = min(max(-first, 0), FRAME + 2 * reach)
+    part = np.pad(part, (before, FRAME + 2 * reach - before - len(part)))
+    taps = np.arange(-reach, reach + 1) + start - round(start)
+    kernel = np.sinc(taps) * np.cos(np.pi * taps / (2 * reach + 2)) ** 2
+    return np.convolve(part, kernel, "valid").astype(np.float32)

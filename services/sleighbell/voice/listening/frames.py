@@ -5,7 +5,7 @@ import numpy as np
 from sleighbell.voice.listening.finder import FRAME
 from sleighbell.voice.sound import Samples, silence
 
-# How far the offset moves towards each frame's mean. It settles in a second; speech hardly stirs it.
+# How far the offset moves towards each frame's mean. Speech hardly stirs it.
 FOLLOWING = 0.1
 
 
