@@ -20,7 +20,7 @@ NEAR_MISS = 1.0
 ADDRESSED = 1.0
 # A few words that follow other speech this closely are probably the rest of a sentence.
 CLEAR_PAUSE_SECONDS = 1.0
-MID_SENTENCE = 3.0
+MID_SENTENCE = 3.5
 FEW_WORDS = 2
 MOST_FREE_WORDS = 5
 

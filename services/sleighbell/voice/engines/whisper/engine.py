@@ -36,7 +36,7 @@ class WhisperEngine:
         heard = findings.transcript.text
         if not (candidates := by_meaning(findings, self._sayable)):
             return Guess(heard, -math.inf, heard)
-        return Guess(self._readable(candidates[0]), odds(candidates, findings.transcript), heard)
+        return Guess(self._readable(candidates[0]), odds(candidates, utterance.seconds), heard)
 
     def find(self, utterance: Utterance, sayable: Sayable) -> Findings:
         self.expect(sayable)
