@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.messages import (
     Heard,
+    Lowering,
     MicLevel,
     RollResult,
     SpeechClip,
@@ -22,7 +23,7 @@ from sleighbell.voice.engines.sayable import Sayable
 from tests.harness.audio import speak
 from tests.harness.waiting import until
 
-KINDS = (Heard, MicLevel, RollResult, SpeechClip, Spoken, Status, Turn)
+KINDS = (Heard, Lowering, MicLevel, RollResult, SpeechClip, Spoken, Status, Turn)
 MOST_TRIES = 6
 
 

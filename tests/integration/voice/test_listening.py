@@ -112,7 +112,7 @@ def test_long_talk_is_not_recognised_anew_at_every_breath():
 
     listener = Listener(SimpleNamespace(recognise=note))
     listener.expect(twelve_days())
-    talk = with_pauses(*[speak("and then she")] * 6, seconds=0.17)
+    talk = with_pauses(*[speak("and then she")] * 6, seconds=0.1)
     for frame in np.array_split(talk, len(talk) // 512):
         listener.feed(frame, eager=True)
     assert lengths

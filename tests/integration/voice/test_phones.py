@@ -1,5 +1,6 @@
 """Phones as push-to-talk microphones, and the room, through the running product."""
 
+import time
 import urllib.request
 
 import numpy as np
@@ -17,7 +18,7 @@ ROOM = "browser:room"
 
 
 class Party:
-    """A page stands in for the room's microphone and speaker, so nothing runs in real time."""
+    """A page stands in for the room's microphone and speaker."""
 
     def __init__(self, product, table):
         self.product, self.table = product, table
@@ -30,9 +31,10 @@ class Party:
         sound = to_pcm(with_pauses(speak(words), seconds=0.2))
         return self.product.request(f"/ui/talk?page={phone}&rev={rev}", sound)
 
-    def in_room(self, sound):
+    def in_room(self, sound, *, in_real_time=False):
         for piece in np.array_split(sound, len(sound) // 2048):
             self.table.bus.publish(MicAudio(ROOM, to_pcm(piece)))
+            time.sleep(in_real_time * len(piece) / AUDIO_RATE)
 
     def heard(self, count):
         until(lambda: len(self.table.all(Heard)) >= count, f"{count} things to be heard")
@@ -74,7 +76,7 @@ def test_many_phones_are_heard_without_the_wake_word_even_when_held_together(par
 
 def test_words_that_both_a_phone_and_the_room_hear_act_once(party):
     party.press("ann")
-    party.in_room(with_pauses(speak("Talk less."), seconds=0.5)[: -AUDIO_RATE // 10])
+    party.in_room(with_pauses(speak("Talk less."), seconds=0.6), in_real_time=True)
     party.release("ann", "Talk less.")
     party.release("ann", "What's the score?")
     assert party.heard(2) == [("talk less", "acted"), ("what's the score", "acted")]

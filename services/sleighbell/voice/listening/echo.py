@@ -21,8 +21,9 @@ LOOK_EVERY = 3 * FRAME
 SEARCH = 2 * AUDIO_RATE
 # Where an echo is expected, the sound is held back this long at most, until it has been found.
 HOLD = round(0.6 * AUDIO_RATE)
+JITTER = round(0.15 * AUDIO_RATE)
 # What is left is the host's voice if its spectrum, over time, is this like the echo's.
-LIKENESS = 0.55
+LIKENESS = 0.7
 
 _NO_ROOM = np.eye(1, EARLY + 1, EARLY, np.float32)[0]
 
@@ -99,15 +100,19 @@ class EchoCanceller:
     def _audible(self, first: float, last: float) -> list[_Clip]:
         return [x for x in self._clips if x.sent - MOST_LEAD < last and first < x.last_audible]
 
+    def _expected_delay(self, clip: _Clip) -> float | None:
+        """That of the last clip or so, until this one is overdue."""
+        delays = [x.delay for x in list(self._clips)[-4:] if x.sent < clip.sent and x.delay]
+        is_awaited = clip.delay is None and delays and self._count < clip.sent + delays[-1] + HOLD
+        return delays[-1] if is_awaited else None
+
     def _is_waiting(self) -> bool:
-        """An echo comes about as late as the one before, but to be cancelled it must be placed."""
-        for back, clip in enumerate(recent := list(self._clips)[-4:]):
-            delays = [earlier.delay for earlier in recent[:back] if earlier.delay is not None]
-            if clip.delay is None and delays:
-                due = clip.sent + delays[-1]
-                if due - MOST_LEAD < self._done + FRAME and self._count < due + HOLD:
-                    return True
-        return False
+        """An echo must be placed exactly before it can be cancelled."""
+        return any(
+            clip.sent + delay - MOST_LEAD < self._done + FRAME
+            for clip in self._clips
+            if clip.delay is None and (delay := self._expected_delay(clip))
+        )
 
     def _cancel(self, heard: Samples) -> tuple[Samples, bool]:
         clips = [(x, x.delay) for x in self._audible(self._done, self._done + FRAME)]
@@ -127,10 +132,12 @@ class EchoCanceller:
             if clip.delay is not None or not MOST_LEAD + FRAME < length < SEARCH:
                 continue
             heard = np.concatenate([silence(MOST_LEAD / AUDIO_RATE), *self._heard])[-length:]
+            expected = self._expected_delay(clip)
             # The room that has been learnt gives the surest match, unless something has moved.
             for response in (self._path.response(), _NO_ROOM) if self._path else (_NO_ROOM,):
                 lag = find_delay(clip.samples, heard, MOST_DELAY + MOST_LEAD, response)
-                if lag is not None:
+                # An earlier clip's echo can match by chance, so a surprise must wait.
+                if lag and abs(lag - MOST_LEAD - (expected or lag - MOST_LEAD)) < JITTER:
                     clip.delay, clip.found_at = lag - MOST_LEAD, self._done
                     echo, played = heard[round(lag) :], clip.samples[: length - round(lag)]
                     self._path = self._path or EchoPath(float(echo @ echo / (played @ played)))

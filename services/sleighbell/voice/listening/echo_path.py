@@ -113,11 +113,17 @@ def _smoothed(power: Powers) -> Powers:
     return np.convolve(power, np.ones(5) / 5, "same")
 
 
+def _faded(samples: Samples) -> Samples:
+    """The cut ends of two sounds would match each other."""
+    places = np.arange(len(samples), dtype=np.float32)
+    return samples * np.minimum(np.minimum(places, places[::-1]) / FRAME, 1)
+
+
 def find_delay(played: Samples, heard: Samples, most: int, response: Samples) -> float | None:
     """How many samples into `heard` a sound begins, if it is there at all."""
     size = 1 << (len(heard) + len(response) + most).bit_length()
-    expected = np.fft.rfft(played[: len(heard)], size) * np.fft.rfft(response, size)
-    cross = np.fft.rfft(heard, size) * expected.conj()
+    expected = np.fft.rfft(_faded(played[: len(heard)]), size) * np.fft.rfft(response, size)
+    cross = np.fft.rfft(_faded(heard), size) * expected.conj()
     # Whitening sharpens the peak. Speech has little above a quarter of the rate.
     cross[size // 4 :] = 0
     match = np.abs(np.fft.irfft(cross / (np.abs(cross) + 1e-9), size))

@@ -1,6 +1,7 @@
 """Whisper, asked how likely each legal phrase is beside whatever else might have been said."""
 
 import math
+from difflib import get_close_matches
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,9 @@ from sleighbell.voice.sound import Utterance
 MOST_CANDIDATES = 6
 # Enough for a full table. A longer prompt would only be slow.
 MOST_NAMES = 32
+# The share of their letters that a word and a name that sound alike have in common.
+ALIKE = 0.75
+DOUBTFUL = -0.1
 
 
 class WhisperEngine:
@@ -36,7 +40,11 @@ class WhisperEngine:
         heard = findings.transcript.text
         if not (candidates := by_meaning(findings, self._sayable)):
             return Guess(heard, -math.inf, heard)
-        return Guess(self._readable(candidates[0]), odds(candidates, utterance.seconds), heard)
+        text, chance = self._readable(candidates[0]), odds(candidates, utterance.seconds)
+        # With a Rolf at the table, what is only nearly "roll" may be someone calling him.
+        if normalise(text) != normalise(heard) and _is_nearly_a_name(text, sayable):
+            chance = min(chance, DOUBTFUL)
+        return Guess(text, chance, heard)
 
     def find(self, utterance: Utterance, sayable: Sayable) -> Findings:
         self.expect(sayable)
@@ -50,6 +58,12 @@ class WhisperEngine:
         """Whisper's own spelling, which keeps "the", unless a word of it only sounds right."""
         written = self.model.tokens.text(found.said)
         return written if normalise(written) == normalise(found.text) else found.text
+
+
+def _is_nearly_a_name(text: str, sayable: Sayable) -> bool:
+    names = {name.casefold() for name in sayable.names}
+    is_plain_word = " " not in text and text.casefold() not in names
+    return is_plain_word and bool(get_close_matches(text, names, 1, ALIKE))
 
 
 def by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
