@@ -38,13 +38,6 @@ class Script:
     commands: dict[str, Samples]
     talk: dict[str, Samples]
 
-    @classmethod
-    def spoken_by(
-        cls, say: Callable[[str], Samples], commands: list[str], talk: list[str]
-    ) -> "Script":
-        sounds = {text: _in_kitchen(say(text), n) for n, text in enumerate((*commands, *talk))}
-        return cls({text: sounds[text] for text in commands}, {text: sounds[text] for text in talk})
-
 
 def standard_script(progress: Progress) -> Script:
     """In the host's own voice. Raises CannotStart."""
@@ -52,7 +45,11 @@ def standard_script(progress: Progress) -> Script:
     piper = PIPER_VOICES.get(voice_names()[0])
     try:
         with _speaker(piper.fetch(progress) if piper else None) as say:
-            return Script.spoken_by(say, **lines)
+            commands, talk = (
+                {text: _in_kitchen(say(text), number) for number, text in enumerate(lines[kind])}
+                for kind in ("commands", "talk")
+            )
+            return Script(commands, talk)
     except ChildFailed as failure:
         raise CannotStart(f"No voice could speak the check ({failure}).") from None
 

@@ -72,8 +72,10 @@ def listening(folder, env):
 
 def test_auto_keeps_a_vosk_that_passes_and_the_page_can_switch_engines(tmp_path, own_cache):
     commands = [DICE, BANK, RIGHT, f"{DICE} {RIGHT}"]
-    script = Script.spoken_by(korean, commands, ["오늘 날씨가 좋아요", "감사합니다"])
-    report = check("vosk", MODEL, script)
+    talk = ["오늘 날씨가 좋아요", "감사합니다"]
+    # This model makes out espeak's Korean only in quiet.
+    sounds = ({text: with_pauses(korean(text)) for text in lines} for lines in (commands, talk))
+    report = check("vosk", MODEL, Script(*sounds))
     assert (report.passed, report.right, report.obeyed) == (True, len(commands), 0)
     with listening(tmp_path, own_cache) as (product, table):
         until(lambda: table.voice.engine == "vosk", "Vosk")

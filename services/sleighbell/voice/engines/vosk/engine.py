@@ -23,8 +23,8 @@ UNKNOWN = "[unk]"
 ENOUGH = 0.8
 ODDS_PER_CONFIDENCE = 15
 # A wrong word often has full confidence, so this much is taken off if the free decoding has no
-# letter in common with it.
-DISAGREEMENT = 6
+# letter in common with it. That decoding errs too, so alone it does not turn a sure phrase away.
+DISAGREEMENT = 2.5
 
 
 class VoskEngine:
