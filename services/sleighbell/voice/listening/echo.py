@@ -123,7 +123,8 @@ class EchoCanceller:
         samples, is_echo, slip, left, echo = self._path.cancel(np.asarray(played), heard)
         for clip, delay in found:
             clip.delay = delay + slip
-        self._products.append((self._done, left @ echo, left @ left, echo @ echo))
+        both, own, its = map(float, (left @ echo, left @ left, echo @ echo))
+        self._products.append((self._done, both, own, its))
         return samples, is_echo
 
     def _look_for_echoes(self) -> None:

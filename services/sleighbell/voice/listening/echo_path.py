@@ -5,7 +5,7 @@ is, so it learns quickly at first, and hardly at all while a player speaks.
 """
 
 from collections import deque
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from sleighbell.voice.listening.finder import FRAME
 from sleighbell.voice.sound import Samples
 
 Spectrum = NDArray[np.complex128]
-Powers = NDArray[np.float64]
+Powers = NDArray[np.floating[Any]]
 
 # The echo is followed for this many frames. Its first arrival is this many samples into them.
 FRAMES = 12

@@ -33,7 +33,8 @@ const Capture = (() => {
         count += 1;
         due += RATE;
         if (due < rate) return;
-        for (; due >= rate; due -= rate) samples.push(Math.max(-1, Math.min(1, sum / count)) * 32767);
+        for (; due >= rate; due -= rate)
+          samples.push(Math.max(-1, Math.min(1, sum / count)) * 32767);
         sum = count = 0;
       });
       return samples;

@@ -62,7 +62,16 @@ const Phone = (() => {
     const speak = PhoneTalk.create();
     const talk = h(".talk", null, caption.element);
     const typing = Typing.create(() => null, Moves.refuse);
-    const playing = h(".playing", null, me, choices.element, speak.element, talk, stage.element, typing);
+    const playing = h(
+      ".playing",
+      null,
+      me,
+      choices.element,
+      speak.element,
+      talk,
+      stage.element,
+      typing
+    );
     const element = h("main.screen", null, heading.element, claiming, playing);
 
     function show(view, lines) {

@@ -47,9 +47,17 @@ const Settings = (() => {
             picks: devices(voice.microphones, Capture.possible(), chosen.microphone),
           }),
           field("listening", "Listen", "pick", { picks: LISTENING }),
-          field("engine", `Recogniser${voice.engine ? `: now ${ENGINES[voice.engine]}` : ""}`, "pick", {
-            picks: [pick("", "Automatic"), ...Object.keys(ENGINES).map((it) => pick(it, ENGINES[it]))],
-          }),
+          field(
+            "engine",
+            `Recogniser${voice.engine ? `: now ${ENGINES[voice.engine]}` : ""}`,
+            "pick",
+            {
+              picks: [
+                pick("", "Automatic"),
+                ...Object.keys(ENGINES).map((it) => pick(it, ENGINES[it])),
+              ],
+            }
+          ),
           field("muted", "Mute the microphone", "switch")
         )
       ),
