@@ -6,7 +6,8 @@ import pytest
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.listening.listener import Listener
-from sleighbell.voice.sound import loudest, resample, silence
+from sleighbell.voice.sound import SPEECH_RATE, loudest, resample, silence
+from sleighbell.voice.speaking.cues import cue_sound
 from tests.harness.audio import hiss, reverberate, speak
 from tests.harness.audio_listening import whisper
 
@@ -64,3 +65,11 @@ def test_a_player_as_loud_as_the_host_is_heard_before_the_line_ends(delay, answe
 
 def test_a_player_is_heard_when_the_microphone_cannot_hear_the_host():
     assert heard([LONG_LINE], np.zeros_like, answer="Bank.") == [("act", "bank")]
+
+
+def test_a_chime_is_not_taken_for_the_hosts_voice():
+    chime, listener = resample(cue_sound("bank"), SPEECH_RATE, AUDIO_RATE), Listener(whisper())
+    listener.expect(SAYABLE)
+    listener.echo.host_says(chime, "")
+    assert listener.feed(np.concatenate([reverberate(chime), hiss(AUDIO_RATE)])) == []
+    assert not listener.echo.was_speaking(0, listener.now)

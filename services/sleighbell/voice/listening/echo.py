@@ -59,7 +59,8 @@ class EchoCanceller:
         if self._clips:
             clip = self._clips[-1]
             clip.samples = clip.samples[: self._count - clip.sent + FRAME]
-        if len(samples):
+        # A chime matches itself at many delays, and would teach a wrong room. It passes as noise.
+        if len(samples) and text:
             self._clips.append(_Clip(samples, text, self._count))
 
     def host_lowers(self, after: float) -> None:
