@@ -99,9 +99,20 @@ def test_last_times_players_are_offered_and_seats_can_be_changed(table, visit):
 def test_names_that_would_be_misheard_or_refused_are_caught(setup):
     setup.get_by_label("Players’ names").fill("Hank, Bob")
     expect(setup.locator(".troubles").first).to_contain_text("Hank")
+
+
+def test_a_refused_start_stays_in_sight_until_the_next_edit(setup):
+    # With the clock stopped, the check that follows typing comes after the refusal.
+    setup.clock.install()
+    setup.clock.pause_at(setup.evaluate("Date.now() / 1000 + 1"))
     setup.get_by_label("Players’ names").fill("Bob, Bob")
     press(setup, "Start the game")
-    expect(setup.get_by_role("alert")).to_contain_text("Bob")
+    expect(setup.get_by_role("alert")).to_contain_text("Two players are called Bob")
+    setup.clock.resume()
+    expect(setup.locator(".estimate")).to_contain_text("2 players")
+    assert "Two players are called Bob" in setup.locator(".sheet .error").text_content()
+    setup.get_by_label("Players’ names").fill("Bob, Cy")
+    expect(setup.locator(".sheet .error")).to_be_empty()
 
 
 def test_the_page_follows_a_game_that_is_set_up_by_voice(table, setup):

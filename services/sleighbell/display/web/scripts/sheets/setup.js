@@ -20,10 +20,13 @@ const Setup = (() => {
     let timer = 0;
     let asked = 0;
     let drawnFor = null;
+    // An edit may mend the error that stood before it, but not one that came afterwards.
+    let failureAtEdit = null;
 
     const namedPlan = () => Draft.plan(roster.everyone().map((it) => it.name));
 
     function changed(redraw) {
+      failureAtEdit = sheet.failure;
       if (redraw) drawnFor = null;
       clearTimeout(timer);
       timer = setTimeout(refresh, redraw ? 0 : TYPING_MS);
@@ -46,7 +49,7 @@ const Setup = (() => {
       const count = roster.everyone().length;
       const size = count ? ` for ${Words.count(count, "player")}` : "";
       Dom.fill(estimate, `${card.title}${size}: about ${Words.count(card.minutes, "minute")}`);
-      sheet.fail(null);
+      if (sheet.failure === failureAtEdit) sheet.fail(null);
       drawRules(card);
     }
 

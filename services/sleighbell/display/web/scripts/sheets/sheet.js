@@ -26,7 +26,11 @@ const Sheet = (() => {
       endings,
       footer,
       on: (event, listen) => endings.push(Table.on(event, listen)),
-      fail: (failure) => current === sheet && Dom.fill(error, failure ? failure.message : ""),
+      failure: null,
+      fail(failure) {
+        sheet.failure = failure;
+        if (current === sheet) Dom.fill(error, failure ? failure.message : "");
+      },
       close: () => current === sheet && close(),
       /** A place that is filled when the answer comes. */
       later(answer, draw) {
