@@ -11,10 +11,10 @@ from sleighbell.cli.local import LocalTable
 from sleighbell.rules.games.twelve_days import coach, rules
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.settings import Settings
+from sleighbell.voice.audio.sound import SPEECH_RATE
 from sleighbell.voice.health import Health
 from sleighbell.voice.models.catalogue import PIPER_VOICES
 from sleighbell.voice.models.progress import progress_bars
-from sleighbell.voice.sound import SPEECH_RATE
 from sleighbell.voice.speaking.cues import cue_sound
 from sleighbell.voice.speaking.voices import Voices, sentences, voice_names
 from tests.bench.speed.timing import PLAYERS
@@ -40,7 +40,7 @@ def play(seed):
     while not table.turn.over:
         utterances += 1
         lines |= {
-            line.n: line for line in table.say(best_phrase(table.table.scene.match.state)).lines
+            line.n: line for line in table.say(best_phrase(table.table.state.running.state)).lines
         }
     return utterances, list(lines.values())
 

@@ -11,8 +11,8 @@ import soundfile
 
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.settings import cache_dir
+from sleighbell.voice.audio.sound import read_recording, resample, silence
 from sleighbell.voice.models.catalogue import PIPER_VOICES
-from sleighbell.voice.sound import read_recording, resample, silence
 
 
 def no_progress(*_):

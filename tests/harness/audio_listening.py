@@ -4,9 +4,9 @@ from functools import cache
 
 from sleighbell.cli.local import LocalTable
 from sleighbell.voice.engines.choice import fetch_model
-from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.engines.whisper.engine import WhisperEngine
 from sleighbell.voice.listening.listener import hear_recording
+from sleighbell.voice.phrases.sayable import Sayable
 from tests.harness.audio import no_progress, speak, with_pauses
 
 

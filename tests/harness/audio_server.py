@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.sound import from_pcm, silence, to_pcm
+from sleighbell.voice.audio.sound import from_pcm, silence, to_pcm
 from tests.harness.waiting import until
 
 RAW = ("--raw", "--format=s16le", f"--rate={AUDIO_RATE}", "--channels=1")

@@ -19,7 +19,7 @@ from sleighbell.shared.messages import (
 )
 from sleighbell.shared.settings import Settings
 from sleighbell.shared.words import normalise
-from sleighbell.voice.engines.sayable import Sayable
+from sleighbell.voice.phrases.sayable import Sayable
 from tests.harness.audio import speak
 from tests.harness.waiting import until
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from zeroconf import Zeroconf
 
-from sleighbell.display.announce import KIND, announce
-from sleighbell.display.doors import Doors
+from sleighbell.display.network.addresses import Addresses
+from sleighbell.display.network.mdns import KIND, announce
 from sleighbell.shared.settings import Settings
 from tests.harness.waiting import until
 
@@ -22,9 +22,9 @@ UP = 1
 def main(folder):
     with socket.socket() as handle:
         fcntl.ioctl(handle, SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", UP))
-    doors = Doors(Settings(host="127.0.0.1", port=4321, table="Oak_Room", data_dir=folder))
-    threading.Thread(target=announce, args=(doors, threading.Event()), daemon=True).start()
-    until(lambda: doors.announced, "the announcement")
+    addresses = Addresses(Settings(host="127.0.0.1", port=4321, table="Oak_Room", data_dir=folder))
+    threading.Thread(target=announce, args=(addresses, threading.Event()), daemon=True).start()
+    until(lambda: addresses.announced, "the announcement")
     with Zeroconf(interfaces=["127.0.0.1"]) as asker:
         found = until(lambda: asker.get_service_info(KIND, f"sleighbell-oak-room.{KIND}"))
     print(found.server, *found.parsed_addresses(), found.port)

@@ -22,7 +22,7 @@ from sleighbell.shared.bus import Bus
 from sleighbell.shared.errors import CannotStart, Refused
 from sleighbell.shared.messages import Problem
 from sleighbell.shared.settings import Settings
-from sleighbell.voice import checkup
+from sleighbell.voice.checks import set_up
 from sleighbell.voice.engines.report import Report
 
 PATIENCE_SECONDS = 3
@@ -45,7 +45,7 @@ def examine(settings: Settings, *, own_broker: bool, own_store: bool) -> bool:
             findings.append(("ok", part, check(settings)))
         except (CannotStart, Refused) as fault:
             findings.append(("FAIL", part, str(fault)))
-    for finding in checkup.check(settings):
+    for finding in set_up.check(settings):
         if isinstance(finding, Problem):
             findings.append(("warn", finding.part, f"{finding.what} {finding.fix}"))
         else:
@@ -56,7 +56,7 @@ def examine(settings: Settings, *, own_broker: bool, own_store: bool) -> bool:
 
 def examine_hearing(settings: Settings) -> None:
     """Print each engine's figures. It downloads the models that are missing."""
-    from sleighbell.voice.hearing_check import NOISE_DECIBELS, check_both
+    from sleighbell.voice.checks.hearing import NOISE_DECIBELS, check_both
     from sleighbell.voice.models.progress import progress_bars
 
     print(f"\nHearing: synthesised speech, with noise {NOISE_DECIBELS} dB below it", flush=True)

@@ -35,13 +35,13 @@ def hear(
     whisper_size: SizeFlag = None,
 ) -> None:
     """Listen to recordings as to the microphone, and print a JSON line for each command heard."""
+    from sleighbell.voice.audio.sound import stream_recording
+    from sleighbell.voice.checks.hearing import choose_after_check
     from sleighbell.voice.engines.choice import choose
     from sleighbell.voice.engines.recogniser import Isolated
-    from sleighbell.voice.engines.sayable import Sayable
-    from sleighbell.voice.hearing_check import choose_after_check
     from sleighbell.voice.listening.listener import hear_recording
     from sleighbell.voice.models.progress import progress_bars
-    from sleighbell.voice.sound import stream_recording
+    from sleighbell.voice.phrases.sayable import Sayable
 
     sayable = Sayable.of_phrases(_read_phrases(phrases))
     for file in audio:
@@ -73,8 +73,8 @@ def models(
     whisper_size: SizeFlag = None,
 ) -> None:
     """Fetch what hearing and speaking need, so that no internet is needed later, and list it."""
+    from sleighbell.voice.checks.hearing import choose_after_check
     from sleighbell.voice.engines.choice import MODELS, remember, settled
-    from sleighbell.voice.hearing_check import choose_after_check
     from sleighbell.voice.models.catalogue import PIPER_VOICES
     from sleighbell.voice.models.progress import progress_bars
     from sleighbell.voice.speaking.voices import voice_names

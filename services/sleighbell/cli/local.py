@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from sleighbell.dice.throw import throw
-from sleighbell.rules.scene import House
-from sleighbell.rules.store import MemoryStore
+from sleighbell.rules.play.table_state import Defaults
+from sleighbell.rules.storage.store import MemoryStore
 from sleighbell.rules.table import Table
 from sleighbell.shared.messages import Command, Turn
 from sleighbell.shared.requests import Player, Request, StartGame
@@ -19,7 +19,7 @@ class LocalTable:
     """Every command runs on to the next human move. Refused is raised for one that is not taken."""
 
     def __init__(self, seed: int | None = None, rules: str = "", real_dice: bool = False) -> None:
-        self.table = Table(MemoryStore(), House(seed, rules, real_dice))
+        self.table = Table(MemoryStore(), Defaults(seed, rules, real_dice))
         self.turn = self.table.turn
 
     def start(
@@ -39,7 +39,7 @@ class LocalTable:
         table.handle(Command(uuid.uuid4().hex, **command))
         lines: dict[int, Line] = {}
         while True:
-            lines |= {line.n: line for line in table.scene.head.lines}
+            lines |= {line.n: line for line in table.state.head.lines}
             if request := table.roll_request:
                 table.land(throw(request.key, request.dice))
             elif table.moves_by_itself:

@@ -11,7 +11,7 @@ from sleighbell.cli.hearing import hear, models
 from sleighbell.cli.play import play
 from sleighbell.cli.printing import print_
 from sleighbell.cli.serve import serve
-from sleighbell.cli.simulate import simulate
+from sleighbell.cli.simulate.command import simulate
 
 SERVICES = {
     "dice": "Run only the service that throws the dice.",

@@ -35,7 +35,8 @@ def play(
     """Play in the terminal, one phrase a line."""
     from sleighbell.cli import terminal
     from sleighbell.cli.local import LocalTable
-    from sleighbell.rules import house_rules, names
+    from sleighbell.rules import house_rules
+    from sleighbell.rules.play import names
     from sleighbell.shared.errors import Refused
 
     screen = terminal.JsonLines() if json else terminal.Text()

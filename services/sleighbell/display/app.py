@@ -3,11 +3,11 @@
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from sleighbell.display.doors import Doors
-from sleighbell.display.exchange import answer
-from sleighbell.display.feed import Feed
-from sleighbell.display.guard import Guard, NeedsCode
+from sleighbell.display.live.feed import Feed
+from sleighbell.display.network.addresses import Addresses
+from sleighbell.display.network.table_code import Guard, NeedsCode
 from sleighbell.display.routes import pages, past, play, preparing, sound
+from sleighbell.display.routes.bodies import answer
 from sleighbell.shared.errors import Reason, Refused
 
 STATUS: dict[Reason, int] = {
@@ -31,16 +31,16 @@ HEADERS = {
 }
 
 
-def create_app(feed: Feed, doors: Doors) -> Flask:
+def create_app(feed: Feed, addresses: Addresses) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder="web")
     app.url_map.strict_slashes = False
-    app.before_request(Guard(doors).check)
+    app.before_request(Guard(addresses).check)
     app.after_request(_protect)
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(NeedsCode, _needs_code)
     app.register_error_handler(HTTPException, _failed)
     app.register_blueprint(play.routes(feed))
-    app.register_blueprint(preparing.routes(feed.client, doors))
+    app.register_blueprint(preparing.routes(feed.client, addresses))
     app.register_blueprint(past.routes(feed))
     app.register_blueprint(sound.routes(feed))
     app.register_blueprint(pages.routes())

@@ -3,11 +3,11 @@
 import threading
 from contextlib import ExitStack
 
-from sleighbell.display.announce import announced
 from sleighbell.display.app import create_app
-from sleighbell.display.doors import Doors
-from sleighbell.display.feed import Feed
-from sleighbell.display.server import Server, serving
+from sleighbell.display.live.feed import Feed
+from sleighbell.display.network.addresses import Addresses
+from sleighbell.display.network.mdns import announced
+from sleighbell.display.network.server import Server, serving
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.client import TableClient
 from sleighbell.shared.errors import CannotStart
@@ -21,16 +21,16 @@ def run(settings: Settings, stop: threading.Event) -> None:
         raise CannotStart("A display shows one table. Name it, such as --table kitchen.")
     bus = Bus(settings, "display")
     feed = Feed(TableClient(bus, "display"))
-    doors = Doors(settings)
-    app = create_app(feed, doors)
+    addresses = Addresses(settings)
+    app = create_app(feed, addresses)
 
     with ExitStack() as running:
         running.enter_context(serving(Server(app, settings.host, settings.port)))
         bus.start()
         running.callback(bus.stop)
-        if secure := doors.open_secure(app):
+        if secure := addresses.open_secure(app):
             running.enter_context(serving(secure))
-        running.enter_context(announced(doors))
+        running.enter_context(announced(addresses))
         # A server waits for its open streams, so they must end first.
         running.callback(feed.streams.close)
         while not stop.wait(HEARTBEAT_SECONDS):

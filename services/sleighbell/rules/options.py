@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from sleighbell.rules.names import tidy
+from sleighbell.rules.play.names import tidy
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.view import Field, Pick
 

@@ -9,10 +9,12 @@ from contextlib import suppress
 import msgspec
 import redis
 
-from sleighbell.rules import home, house_rules, redis_store
-from sleighbell.rules.redis_store import Displaced, RedisStore
-from sleighbell.rules.scene import House
-from sleighbell.rules.sitting import Sitting
+from sleighbell.rules import house_rules
+from sleighbell.rules.bus import home_assistant
+from sleighbell.rules.bus.table_link import TableLink
+from sleighbell.rules.play.table_state import Defaults
+from sleighbell.rules.storage import redis_store
+from sleighbell.rules.storage.redis_store import Displaced, RedisStore
 from sleighbell.shared import limits
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.errors import Refused
@@ -35,11 +37,11 @@ class _Identified(msgspec.Struct):
 class Rules:
     def __init__(self, settings: Settings) -> None:
         rules = house_rules.load(settings.rules) if settings.rules else ""
-        self._house = House(settings.seed, rules, settings.dice == "real")
+        self._defaults = Defaults(settings.seed, rules, settings.dice == "real")
         self._settings = settings
         self._redis = redis_store.connect(settings.redis)
         self._lock = threading.RLock()
-        self._sittings: dict[str, Sitting] = {}
+        self._links: dict[str, TableLink] = {}
         # Tables that a newer rules service has taken over.
         self._yielded: set[str] = set()
         self._trouble: Problem | None = None
@@ -51,8 +53,8 @@ class Rules:
         self.bus.on_connect(self._take_tables)
 
     def tick(self) -> None:
-        for table in list(self._sittings):
-            self._at(table, Sitting.tick)
+        for table in list(self._links):
+            self._at(table, TableLink.tick)
 
     def check_store(self) -> bool:
         try:
@@ -72,14 +74,14 @@ class Rules:
         return True
 
     def _command(self, table: str, command: Command) -> None:
-        if failure := self._at(table, lambda sitting: sitting.command(command)):
+        if failure := self._at(table, lambda link: link.command(command)):
             self.bus.publish(Reply(command.id, 0, failure, "unavailable"), table)
 
     def _dice(self, table: str, result: RollResult) -> None:
-        self._at(table, lambda sitting: sitting.dice(result))
+        self._at(table, lambda link: link.dice(result))
 
     def _spoken(self, table: str, spoken: Spoken) -> None:
-        self._at(table, lambda sitting: sitting.spoken(spoken))
+        self._at(table, lambda link: link.spoken(spoken))
 
     def _malformed(self, table: str, payload: bytes, refusal: Refused) -> None:
         command_id = ""
@@ -96,22 +98,22 @@ class Rules:
     def _take_tables(self) -> None:
         with self._lock:
             own = [] if self._settings.table == ALL_TABLES else [self._settings.table]
-            tables = {*own, *self._sittings, *self._yielded}
+            tables = {*own, *self._links, *self._yielded}
             self._yielded.clear()
             for table in tables:
-                self._at(table, Sitting.publish)
+                self._at(table, TableLink.publish)
 
-    def _at(self, table: str, act: Callable[[Sitting], None]) -> str | None:
+    def _at(self, table: str, act: Callable[[TableLink], None]) -> str | None:
         """Act at a table. Gives the reason if it failed in a way that resending will not mend."""
         with self._lock:
             if self._trouble or table in self._yielded:
                 return None
             try:
-                act(self._sitting(table))
+                act(self._link(table))
             except redis.RedisError as error:
                 self._lose_store(error)
             except Displaced as displaced:
-                self._sittings.pop(table, None)
+                self._links.pop(table, None)
                 if displaced.by_another_service:
                     self._yielded.add(table)
                     log.warning(
@@ -125,20 +127,20 @@ class Rules:
             except Exception:
                 # A fault in one game must not stop the other tables.
                 log.exception("Table %s met a fault", table)
-                self._sittings.pop(table, None)
+                self._links.pop(table, None)
                 return "Sleighbell met a fault of its own. Say “undo”, or start a new game."
             return None
 
-    def _sitting(self, table: str) -> Sitting:
-        if table not in self._sittings:
-            if len(self._sittings) >= limits.TABLES:
+    def _link(self, table: str) -> TableLink:
+        if table not in self._links:
+            if len(self._links) >= limits.TABLES:
                 # It is safe in the store, and opens again with its next command.
-                del self._sittings[min(self._sittings.values(), key=lambda s: s.published_at).name]
+                del self._links[min(self._links.values(), key=lambda s: s.published_at).name]
             store = RedisStore(self._redis, table, self.bus.run)
-            self._sittings[table] = Sitting(table, self.bus, store, self._house)
+            self._links[table] = TableLink(table, self.bus, store, self._defaults)
             if self._settings.discovery:
-                home.announce(self.bus, table)
-        return self._sittings[table]
+                home_assistant.announce(self.bus, table)
+        return self._links[table]
 
     def _lose_store(self, error: redis.RedisError) -> None:
         with self._lock:
@@ -147,7 +149,7 @@ class Rules:
                 log.warning("%s %s", trouble.what, trouble.fix)
             self._trouble = trouble
             # A commit may or may not have happened, so every table is read afresh.
-            self._sittings.clear()
+            self._links.clear()
             self.bus.report(problems=(trouble,))
 
 

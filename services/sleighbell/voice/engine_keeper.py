@@ -7,10 +7,10 @@ from sleighbell.shared.bus import Bus
 from sleighbell.shared.errors import CannotStart
 from sleighbell.shared.messages import Turn
 from sleighbell.shared.settings import Engine
+from sleighbell.voice.checks.hearing import check_vosk
 from sleighbell.voice.engines.choice import Choice, choose
 from sleighbell.voice.engines.recogniser import Isolated
 from sleighbell.voice.health import Health
-from sleighbell.voice.hearing_check import check_vosk
 from sleighbell.voice.listening.ear import Ear
 from sleighbell.voice.models.progress import progress_bars
 

@@ -8,14 +8,14 @@ from sleighbell.shared.client import TableClient
 from sleighbell.shared.errors import CannotStart, Refused
 from sleighbell.shared.messages import VoiceControl
 from sleighbell.shared.settings import Settings
+from sleighbell.voice.audio.sound import stream_recording
 from sleighbell.voice.devices.switchboard import Switchboard
 from sleighbell.voice.engine_keeper import EngineKeeper
 from sleighbell.voice.engines.choice import checked_vosk_folder
 from sleighbell.voice.health import Health
-from sleighbell.voice.heap import tune_heap
 from sleighbell.voice.listening.conversation import Conversation
 from sleighbell.voice.listening.ear import Ear
-from sleighbell.voice.sound import stream_recording
+from sleighbell.voice.processes.heap import tune_heap
 from sleighbell.voice.speaking.announcer import SOUND_TEST, Announcer
 from sleighbell.voice.speaking.voices import Voices, voice_names
 

@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
+from sleighbell.voice.audio.sound import loudest, lowered, resample, silence
 from sleighbell.voice.listening.listener import Listener
-from sleighbell.voice.sound import loudest, lowered, resample, silence
 from tests.bench.hearing.room import SPEECH_LEVEL
 from tests.harness.audio import reverberate, speak
 

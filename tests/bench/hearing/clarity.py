@@ -10,11 +10,11 @@ from sleighbell.shared.bus import Bus
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.settings import Settings
 from sleighbell.shared.words import normalise
+from sleighbell.voice.audio.sound import SPEECH_RATE, resample
 from sleighbell.voice.engines.whisper.decoding import Decoding
 from sleighbell.voice.engines.whisper.model import WhisperModel
 from sleighbell.voice.health import Health
 from sleighbell.voice.models.catalogue import PIPER_VOICES, WHISPER
-from sleighbell.voice.sound import SPEECH_RATE, resample
 from sleighbell.voice.speaking.voices import SYSTEM, Voices, sentences, voice_names
 from tests.harness.audio import no_progress, with_pauses
 

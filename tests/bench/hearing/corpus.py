@@ -9,8 +9,8 @@ import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.words import plural, spell
-from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.sound import loudest, read_recording, resample
+from sleighbell.voice.audio.sound import loudest, read_recording, resample
+from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.hearing import script
 from tests.bench.hearing.parts import RECORDINGS, manifest, part_of, stretch_of
 from tests.bench.hearing.situations import Situation, situations

@@ -10,7 +10,7 @@ import numpy as np
 
 from sleighbell.shared.messages import RollResult
 from sleighbell.shared.words import normalise, plural, spell
-from sleighbell.voice.sound import loudest
+from sleighbell.voice.audio.sound import loudest
 from tests.bench.hearing import corpus, parts
 from tests.bench.hearing.room import REVERBERATION_SECONDS, SPEECH_LEVEL
 from tests.harness.audio import reverberate

@@ -5,7 +5,7 @@ import random
 import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.sound import loudest
+from sleighbell.voice.audio.sound import loudest
 from tests.harness.audio import reverberate
 
 NEARBY = AUDIO_RATE // 2

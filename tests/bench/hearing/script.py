@@ -2,7 +2,7 @@
 
 from sleighbell.shared.phrases import Saying, Vocabulary
 from sleighbell.shared.words import UNITS
-from sleighbell.voice.engines.sayable import Sayable
+from sleighbell.voice.phrases.sayable import Sayable
 
 NAMES = ("Ann", "Bob", "Siobhan", "José", "Mary-Kate", "Grandpa Joe", "Rolf", "Hank")
 NEWCOMERS = ("Peter", "Lucy", "Grandma", "Oliver", "Emma", "Uncle David")

@@ -9,7 +9,7 @@ from sleighbell.cli.local import LocalTable
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.requests import ListGames
 from sleighbell.shared.words import normalise
-from sleighbell.voice.engines.sayable import Sayable
+from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.hearing.script import NAMES
 
 # Said in the middle of a game, to open the phrases that answer them.

@@ -9,7 +9,7 @@ from functools import cache
 from pocketsphinx import Decoder
 
 from sleighbell.shared.words import normalise
-from sleighbell.voice.sound import to_pcm
+from sleighbell.voice.audio.sound import to_pcm
 from tests.bench.hearing.script import WORD_LIST
 from tests.harness.audio import with_pauses
 

@@ -5,8 +5,8 @@ from collections import Counter
 
 from sleighbell.dice.throw import throw
 from sleighbell.rules.game import Throw
-from sleighbell.rules.match import Match
-from sleighbell.rules.records import FORMAT, Header, Step
+from sleighbell.rules.play.running_game import RunningGame
+from sleighbell.rules.storage.records import FORMAT, Header, Step
 
 
 def chi_square_p(outcomes, kinds):
@@ -21,7 +21,9 @@ def chi_square_p(outcomes, kinds):
 def measure(throws):
     """One seat's run of throws, keyed as in a game."""
     header, due = Header(FORMAT, "", "", {}, "fairness", ""), Throw(0, (6, 6, 12))
-    matches = (Match(1, header, None, Step(0, "throw", "", None, (n,))) for n in range(throws))
+    matches = (
+        RunningGame(1, header, None, Step(0, "throw", "", None, (n,))) for n in range(throws)
+    )
     first, second, twelve = zip(*(throw(m.throw_key(due), due.dice) for m in matches), strict=True)
     return {
         "six-sided": chi_square_p(first, 6),

@@ -21,8 +21,8 @@ from sleighbell.shared.messages import (
     VoiceControl,
 )
 from sleighbell.shared.settings import Settings
+from sleighbell.voice.audio.sound import to_wav
 from sleighbell.voice.listening.ear import REMEDIES, TOO_LOUD
-from sleighbell.voice.sound import to_wav
 from tests.harness.audio import hiss
 from tests.harness.browser import chromium
 from tests.harness.waiting import until

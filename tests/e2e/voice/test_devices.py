@@ -14,7 +14,7 @@ from sleighbell.shared.messages import (
     SpeechClip,
     VoiceControl,
 )
-from sleighbell.voice.sound import to_pcm
+from sleighbell.voice.audio.sound import to_pcm
 from tests.bench.hearing.clarity import transcribe
 from tests.bench.hearing.evening import evening
 from tests.harness.audio import speak, with_pauses

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.engines.sayable import Sayable
+from sleighbell.voice.audio.sound import SPEECH_RATE, loudest, resample, silence
 from sleighbell.voice.listening.listener import Listener
-from sleighbell.voice.sound import SPEECH_RATE, loudest, resample, silence
+from sleighbell.voice.phrases.sayable import Sayable
 from sleighbell.voice.speaking.cues import cue_sound
 from tests.harness.audio import hiss, reverberate, speak
 from tests.harness.audio_listening import whisper

@@ -6,7 +6,7 @@ import pytest
 import soundfile
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.sound import loudest, resample
+from sleighbell.voice.audio.sound import loudest, resample
 from tests.harness.audio import speak, with_pauses
 from tests.harness.product import SLEIGHBELL, environment
 

@@ -8,8 +8,8 @@ from sleighbell.cli.local import LocalTable
 from sleighbell.shared.requests import Player
 from sleighbell.shared.words import spell
 from sleighbell.voice.engines.recogniser import NOTHING
-from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.listening.listener import EAGER_SECONDS, Listener
+from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.hearing import accuracy, corpus
 from tests.harness.audio import hiss, speak, with_pauses
 from tests.harness.audio_listening import meanings, twelve_days, verdicts, whisper

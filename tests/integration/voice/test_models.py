@@ -11,7 +11,7 @@ import pytest
 from sleighbell.shared.errors import CannotStart
 from sleighbell.shared.messages import Problem
 from sleighbell.shared.settings import Settings
-from sleighbell.voice import checkup
+from sleighbell.voice.checks import set_up
 from sleighbell.voice.engines import choice
 from sleighbell.voice.models.catalogue import VOSK, WHISPER
 from sleighbell.voice.models.download import Download
@@ -194,7 +194,7 @@ def test_a_folder_that_is_no_vosk_model_is_refused(tmp_path):
 def test_the_checkup_names_a_damaged_model_and_downloads_nothing(monkeypatch, tmp_path):
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/none")
     WHISPER.folder.mkdir(parents=True)
-    found = checkup.check(Settings(engine="whisper", no_mic=True, no_speaker=True))
+    found = set_up.check(Settings(engine="whisper", no_mic=True, no_speaker=True))
     (problem,) = (finding for finding in found if isinstance(finding, Problem))
     assert problem.what == "The Whisper model is damaged."
     assert list(WHISPER.folder.parent.rglob("*")) == [WHISPER.folder]

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from sleighbell.shared.messages import AUDIO_RATE, Heard, Lowering, MicAudio, SpeechClip
+from sleighbell.voice.audio.sound import to_pcm
 from sleighbell.voice.listening.ear import TOO_LOUD
-from sleighbell.voice.sound import to_pcm
 from tests.harness.audio import hiss, speak, with_pauses
 from tests.harness.audio_table import Onlooker
 from tests.harness.product import Product

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from sleighbell.shared.messages import AUDIO_RATE
+from sleighbell.voice.audio.sound import loudest, silence
 from sleighbell.voice.engines.recogniser import Guess
-from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.listening.finder import FRAME, Finder
 from sleighbell.voice.listening.listener import Listener
-from sleighbell.voice.sound import loudest, silence
+from sleighbell.voice.phrases.sayable import Sayable
 from tests.harness.audio import hiss, reverberate, speak
 
 LEVEL = 0.1
@@ -72,7 +72,7 @@ def test_the_room_is_too_loud_while_voices_hardly_stand_above_it():
     listener, loudness = Notes().listener, []
     for decibels in (25, 2, 25):
         listener.feed(np.tile(in_noise(speak("Roll again."), decibels, after=4), 3))
-        loudness.append(listener.din.is_too_loud)
+        loudness.append(listener.noise_level.is_too_loud)
     assert loudness == [False, True, False]
 
 

@@ -9,9 +9,9 @@ from sleighbell.shared.bus import Bus
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.settings import Settings
 from sleighbell.shared.words import normalise
+from sleighbell.voice.audio.sound import SPEECH_RATE, resample
 from sleighbell.voice.health import Health
 from sleighbell.voice.models.catalogue import PIPER_VOICES
-from sleighbell.voice.sound import SPEECH_RATE, resample
 from sleighbell.voice.speaking import voices as voices_module
 from sleighbell.voice.speaking.piper_voice import PIECE, load_piper
 from sleighbell.voice.speaking.voices import SYSTEM, Voices

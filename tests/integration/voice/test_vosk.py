@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from sleighbell.shared.messages import VoiceControl
+from sleighbell.voice.checks.hearing import Script, check
 from sleighbell.voice.engines.choice import choose
 from sleighbell.voice.engines.recogniser import Isolated
-from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.hearing_check import Script, check
 from sleighbell.voice.listening.listener import hear_recording
 from sleighbell.voice.models.catalogue import PIPER_VOICES, WHISPER
+from sleighbell.voice.phrases.sayable import Sayable
 from tests.harness.audio import no_progress, speak, with_pauses
 from tests.harness.audio_table import Onlooker
 from tests.harness.product import SLEIGHBELL, Product, environment

@@ -1,4 +1,4 @@
-from sleighbell.display.streams import BACKLOG, VIEW, Streams
+from sleighbell.display.live.streams import BACKLOG, VIEW, Streams
 
 
 def read(stream):

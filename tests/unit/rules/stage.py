@@ -6,8 +6,8 @@ import uuid
 import pytest
 from msgspec.structs import replace
 
-from sleighbell.rules.scene import House
-from sleighbell.rules.store import MemoryStore
+from sleighbell.rules.play.table_state import Defaults
+from sleighbell.rules.storage.store import MemoryStore
 from sleighbell.rules.table import Table
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Command
@@ -19,7 +19,7 @@ NAMES = ("Ann", "Bob", "Cy", "Dee")
 class Stage:
     def __init__(self, game=None, players=NAMES[:2], clock=None, **options):
         self.store = MemoryStore()
-        self.table = Table(self.store, House(seed=1), clock)
+        self.table = Table(self.store, Defaults(seed=1), clock)
         if game:
             self.send(request=StartGame(game, tuple(players), options))
 
@@ -47,13 +47,13 @@ class Stage:
         return str(refusal.value)
 
     def restart(self):
-        self.table = Table(self.store, House(seed=1))
+        self.table = Table(self.store, Defaults(seed=1))
 
     def arrange(self, **changes):
-        match = self.table.scene.match
-        match = match.at(replace(match.step, state=replace(match.state, **changes)))
+        running = self.table.state.running
+        running = running.at(replace(running.step, state=replace(running.state, **changes)))
         # Through a correction, so that the store has the arrangement too.
-        self.table.scene = dataclasses.replace(self.table.scene, match=match)
+        self.table.state = dataclasses.replace(self.table.state, running=running)
         self.say("rename Ann to Ann")
 
     @property
@@ -62,7 +62,7 @@ class Stage:
 
     @property
     def state(self):
-        return self.table.scene.match.state
+        return self.table.state.running.state
 
     @property
     def choices(self):

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from sleighbell.cli.local import LocalTable
 from sleighbell.rules.game import Choose
 from sleighbell.rules.games import all_games
-from sleighbell.rules.understanding import from_text
+from sleighbell.rules.pipeline.match_phrase import from_text
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Turn
 from sleighbell.shared.phrases import NUMBERS
@@ -45,14 +45,14 @@ def names_for(count):
 
 
 def check_gifts_and_chips(table, gifts_each):
-    turn, match = table.turn, table.table.scene.match
+    turn, running = table.turn, table.table.state.running
     ring = turn.board.ring
     if turn.players[0].gifts is not None:
         held = [gift.key for player in turn.players for gift in player.gifts]
         everything = sorted(held + [gift.key for gift in ring.sleigh])
         assert everything == list(range(1, gifts_each * len(turn.players) + 1))
-        if match.state.phase != "picking":
-            assert {len(hand) for hand in match.state.hands} <= {1, 2}
+        if running.state.phase != "picking":
+            assert {len(hand) for hand in running.state.hands} <= {1, 2}
         assert not (turn.over and ring.sleigh)
     assert all(player.chips is None or player.chips >= 0 for player in turn.players)
 
@@ -67,12 +67,12 @@ def test_random_legal_play_keeps_every_invariant_and_ends(game, options, players
     chance, table = random.Random(f"{game}{options}{players}"), LocalTable(seed=players)
     turn = table.start(game, names_for(players), options)
     for _ in range(5000):
-        scene, match = table.table.scene, table.table.scene.match
+        state, running = table.table.state, table.table.state.running
         check_gifts_and_chips(table, options.get("gifts", 2))
         if turn.players[0].chips is not None:
             assert chips_in_play(turn) == players * options.get("chips", 3)
-        stored = msgspec.json.encode(match.state)
-        assert msgspec.json.decode(stored, type=match.game.state_type) == match.state
+        stored = msgspec.json.encode(running.state)
+        assert msgspec.json.decode(stored, type=running.game.state_type) == running.state
         assert msgspec.json.decode(msgspec.json.encode(turn), type=Turn).view() == turn.view()
         if turn.over:
             return
@@ -81,8 +81,8 @@ def test_random_legal_play_keeps_every_invariant_and_ends(game, options, players
         for choice in turn.choices:
             assert {grammar.match(phrase).intent for phrase in choice.phrases} == {choice.id}
         phrase = chance.choice(chance.choice(turn.choices).phrases)
-        if isinstance(match.question, Choose):
-            assert from_text(scene, turn, phrase).move in [o.move for o in match.question.offers]
+        if isinstance(running.question, Choose):
+            assert from_text(state, turn, phrase).move in [o.move for o in running.question.offers]
         turn = table.say(phrase)
     pytest.fail("the game did not end")
 
@@ -197,12 +197,12 @@ class MessyEvening(RuleBasedStateMachine):
 
     @rule()
     def undo_then_redo_restores_the_state(self):
-        match = self.table.table.scene.match
-        if match.step.undo_to is not None:
+        running = self.table.table.state.running
+        if running.step.undo_to is not None:
             self.table.say("undo")
             self.table.say("redo")
-            restored = self.table.table.scene.match
-            assert (restored.state, restored.step.throws) == (match.state, match.step.throws)
+            restored = self.table.table.state.running
+            assert (restored.state, restored.step.throws) == (running.state, running.step.throws)
 
     @invariant()
     def nothing_is_lost_and_somebody_present_can_move(self):

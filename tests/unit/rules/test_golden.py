@@ -15,8 +15,8 @@ import pytest
 
 from sleighbell.cli.local import LocalTable
 from sleighbell.rules.games import all_games
-from sleighbell.rules.scene import House
-from sleighbell.rules.store import Commit, MemoryStore
+from sleighbell.rules.play.table_state import Defaults
+from sleighbell.rules.storage.store import Commit, MemoryStore
 from sleighbell.rules.table import Table
 from sleighbell.shared import limits
 from sleighbell.shared.errors import Refused
@@ -77,7 +77,7 @@ def test_a_frozen_store_resumes_where_it_was(save):
     contents, encode = json.loads(gzip.decompress(save.read_bytes())), msgspec.json.encode
     steps = [encode(step) for step in contents["steps"]]
     store.commit(Commit(encode(frozen["head"]), "", 1, encode(contents["header"]), steps))
-    turn = Table(store, House()).turn
+    turn = Table(store, Defaults()).turn
     assert json.loads(encode(turn.players)) == frozen["players"]
     assert (turn.rev, turn.preferences.volume) == (frozen["head"]["rev"], 85)
 

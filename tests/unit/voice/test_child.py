@@ -5,7 +5,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from sleighbell.voice.child import Child, ChildFailed
+from sleighbell.voice.processes.child import Child, ChildFailed
 from tests.harness.product import alive
 from tests.harness.waiting import until
 
@@ -31,7 +31,7 @@ def test_a_failure_to_load_names_its_cause():
 
 def test_a_busy_child_dies_with_its_parent():
     program = (
-        "from sleighbell.voice.child import Child\n"
+        "from sleighbell.voice.processes.child import Child\n"
         "child = Child('threading:Event')\n"
         "print(flush=True)\n"
         "child.call('wait', seconds=600)"

@@ -10,11 +10,11 @@ import pytest
 
 from deploy.training.homophones import table
 from sleighbell.cli.local import LocalTable
-from sleighbell.voice.engines.phrasebook import Phrasebook, all_words
-from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.engines.spellings import Spellings
 from sleighbell.voice.engines.vosk import lexicon as lexicon_module
 from sleighbell.voice.engines.vosk.lexicon import Lexicon
+from sleighbell.voice.phrases.phrasebook import Phrasebook, all_words
+from sleighbell.voice.phrases.sayable import Sayable
+from sleighbell.voice.phrases.spellings import Spellings
 from tests.bench.hearing import corpus
 from tests.bench.hearing.parts import VOICES
 from tests.bench.hearing.situations import situations

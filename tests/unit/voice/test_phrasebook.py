@@ -4,15 +4,15 @@ import pytest
 
 from sleighbell.shared.phrases import Grammar, Move
 from sleighbell.shared.words import normalise
-from sleighbell.voice.engines.phrasebook import (
+from sleighbell.voice.phrases.phrasebook import (
     Phrasebook,
     is_whole,
     next_words,
     takes_any_words,
     walk,
 )
-from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.engines.spellings import Spellings
+from sleighbell.voice.phrases.sayable import Sayable
+from sleighbell.voice.phrases.spellings import Spellings
 from tests.bench.hearing import corpus, script
 from tests.bench.hearing.parts import VOICES
 from tests.bench.hearing.situations import situations
@@ -83,7 +83,7 @@ def test_the_benchmark_says_every_kind_of_phrase():
     phrases = {trial.phrase for trial in trials}
     unsaid = {intent: s.sayable for s in situations() for intent in s.sayable.expected}
     for intent, sayable in list(unsaid.items()):
-        if any(map(Grammar(sayable.vocabulary, {intent: {}}).match, phrases)):
+        if any(map(Grammar(sayable.vocabulary, {intent: {}}).running, phrases)):
             del unsaid[intent]
     assert not list(unsaid)
 

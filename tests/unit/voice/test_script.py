@@ -4,7 +4,7 @@ import pytest
 from sleighbell.shared.messages import Turn
 from sleighbell.shared.preferences import Preferences
 from sleighbell.shared.view import Line
-from sleighbell.voice.sound import SPEECH_RATE
+from sleighbell.voice.audio.sound import SPEECH_RATE
 from sleighbell.voice.speaking.cues import cue_sound
 from sleighbell.voice.speaking.script import Script
 from sleighbell.voice.speaking.voices import sentences

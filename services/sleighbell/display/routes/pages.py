@@ -5,7 +5,7 @@ from functools import cache
 from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from sleighbell.display.assets import Asset, art, assets
+from sleighbell.display.routes.assets import Asset, art, assets
 
 # All are one document. Its script picks the screen, and the sheet to open over it, by the path.
 PATHS = ("/", "/tv", "/phone", "/setup", "/games", "/rules", "/settings")

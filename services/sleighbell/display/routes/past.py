@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response
 
-from sleighbell.display.exchange import answer, download, paper, upload
-from sleighbell.display.feed import Feed
+from sleighbell.display.live.feed import Feed
+from sleighbell.display.routes.bodies import answer, download, paper, upload
 from sleighbell.display.spreadsheet import as_csv
 from sleighbell.shared import limits
 from sleighbell.shared.requests import (

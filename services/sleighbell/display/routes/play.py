@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from sleighbell.display import health
-from sleighbell.display.exchange import answer, body
-from sleighbell.display.feed import Feed
+from sleighbell.display.live import health
+from sleighbell.display.live.feed import Feed
+from sleighbell.display.routes.bodies import answer, body
 from sleighbell.shared import limits
 from sleighbell.shared.requests import FillForm, Player, StartGame
 

@@ -7,8 +7,8 @@ from urllib.parse import quote
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
-from sleighbell.display.doors import Doors
-from sleighbell.display.exchange import answer, body, download, paper, upload
+from sleighbell.display.network.addresses import Addresses
+from sleighbell.display.routes.bodies import answer, body, download, paper, upload
 from sleighbell.shared import limits
 from sleighbell.shared.client import TableClient
 from sleighbell.shared.reading import read_text
@@ -39,7 +39,7 @@ class Names(Struct):
     players: tuple[str | Player, ...]
 
 
-def routes(client: TableClient, doors: Doors) -> Blueprint:
+def routes(client: TableClient, addresses: Addresses) -> Blueprint:
     preparing = Blueprint("preparing", __name__)
 
     def card_for(plan: Plan) -> GameCard:
@@ -75,14 +75,16 @@ def routes(client: TableClient, doors: Doors) -> Blueprint:
 
     @preparing.get("/ui/join")
     def join() -> Response:
-        host = doors.host_for(request.host)
-        secure = f"https://{host.rsplit(':', 1)[0]}:{doors.https_port}"
+        host = addresses.host_for(request.host)
+        secure = f"https://{host.rsplit(':', 1)[0]}:{addresses.https_port}"
         return answer(
             {
                 "host": host,
-                "named": f"{doors.name}.local:{doors.settings.port}" if doors.announced else None,
-                "secure": secure if doors.https_port else None,
-                "code": doors.code,
+                "named": f"{addresses.name}.local:{addresses.settings.port}"
+                if addresses.announced
+                else None,
+                "secure": secure if addresses.https_port else None,
+                "code": addresses.code,
             }
         )
 
@@ -90,7 +92,7 @@ def routes(client: TableClient, doors: Doors) -> Blueprint:
     def qr_code() -> Response:
         import segno
 
-        url = f"http://{doors.host_for(request.host)}/phone?code={quote(doors.code)}"
+        url = f"http://{addresses.host_for(request.host)}/phone?code={quote(addresses.code)}"
         drawing = BytesIO()
         segno.make_qr(url).save(drawing, "svg", border=3, light="#fff", omitsize=True)
         return Response(drawing.getvalue(), mimetype="image/svg+xml")

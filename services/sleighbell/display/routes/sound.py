@@ -4,8 +4,8 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
-from sleighbell.display.exchange import answer, body, upload
-from sleighbell.display.feed import Feed
+from sleighbell.display.live.feed import Feed
+from sleighbell.display.routes.bodies import answer, body, upload
 from sleighbell.shared import limits
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import MicAudio, Talk, VoiceControl

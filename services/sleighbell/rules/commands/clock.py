@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from sleighbell.rules.commands.command import Commands, bends, in_play
-from sleighbell.rules.pace import minutes_left, moves_in
-from sleighbell.rules.prompts import table_prompt
-from sleighbell.rules.scene import Change, Scene
+from sleighbell.rules.play.pace import minutes_left, moves_in
+from sleighbell.rules.play.prompts import table_prompt
+from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.view import Field
@@ -14,21 +14,21 @@ from sleighbell.shared.words import counted
 COMMANDS = Commands()
 
 
-def _running(scene: Scene) -> str | None:
-    return in_play(scene) or ("The game is paused." if scene.head.paused else None)
+def _running(table: TableState) -> str | None:
+    return in_play(table) or ("The game is paused." if table.head.paused else None)
 
 
-def _paused(scene: Scene) -> str | None:
-    return None if scene.head.paused else "The game is not paused."
+def _paused(table: TableState) -> str | None:
+    return None if table.head.paused else "The game is not paused."
 
 
-def _can_plan(scene: Scene) -> str | None:
-    return bends(scene) if scene.match else None
+def _can_plan(table: TableState) -> str | None:
+    return bends(table) if table.running else None
 
 
 @COMMANDS.add("pause", "pause", "pause game", "[lets] take a break", gate=_running, label="Pause")
-def pause(scene: Scene, _move: Move) -> Change:
-    return scene.tell("Paused. Say “resume” when you are ready.", paused=True)
+def pause(table: TableState, _move: Move) -> Change:
+    return table.tell("Paused. Say “resume” when you are ready.", paused=True)
 
 
 @COMMANDS.add(
@@ -40,26 +40,26 @@ def pause(scene: Scene, _move: Move) -> Change:
     gate=_paused,
     label="Resume",
 )
-def resume(scene: Scene, _move: Move) -> Change:
-    return scene.tell(scene.playing.prompt, paused=False)
+def resume(table: TableState, _move: Move) -> Change:
+    return table.tell(table.playing.prompt, paused=False)
 
 
 @COMMANDS.add(
     "skip",
     "skip",
     "skip (this turn|turn|my turn|me|him|her|them|{player})",
-    gate=lambda scene: bends(scene) or _running(scene),
+    gate=lambda table: bends(table) or _running(table),
     cost="high",
     label="Skip this turn",
 )
-def skip(scene: Scene, move: Move) -> Change:
-    match, seat = scene.playing, scene.playing.seat
+def skip(table: TableState, move: Move) -> Change:
+    running, seat = table.playing, table.playing.seat
     assert seat is not None
-    name = match.seats.name(seat)
+    name = running.seats.name(seat)
     if "player" in move.values and move.number("player") != seat:
         raise Refused(f"Only the player who is up can be skipped, and that is {name}.")
-    skipped = match.change(match.evening.skip(match.state), "move", f"skip {name}")
-    return scene.go_on(skipped, f"Skipping {name}.")
+    skipped = running.change(running.evening.skip(running.state), "move", f"skip {name}")
+    return table.go_on(skipped, f"Skipping {name}.")
 
 
 @COMMANDS.add(
@@ -70,9 +70,9 @@ def skip(scene: Scene, move: Move) -> Change:
     cost="high",
     label="Last lap",
 )
-def last_lap(scene: Scene, _move: Move) -> Change:
-    match = scene.playing
-    return scene.go_on(match.change(match.evening.last_lap(match.state), "move", "last lap"))
+def last_lap(table: TableState, _move: Move) -> Change:
+    running = table.playing
+    return table.go_on(running.change(running.evening.last_lap(running.state), "move", "last lap"))
 
 
 @COMMANDS.add(
@@ -83,11 +83,11 @@ def last_lap(scene: Scene, _move: Move) -> Change:
     cost="free",
     label="How long is left?",
 )
-def time_left(scene: Scene, _move: Move) -> Change:
-    if scene.match is None:
-        return scene.tell(table_prompt(scene))
-    minutes = minutes_left(scene.head, scene.match.game, scene.match.state)
-    return scene.tell(f"About {counted(minutes, 'minute')} at this pace.")
+def time_left(table: TableState, _move: Move) -> Change:
+    if table.running is None:
+        return table.tell(table_prompt(table))
+    minutes = minutes_left(table.head, table.running.game, table.running.state)
+    return table.tell(f"About {counted(minutes, 'minute')} at this pace.")
 
 
 @COMMANDS.add(
@@ -100,14 +100,14 @@ def time_left(scene: Scene, _move: Move) -> Change:
     label="Finish on time",
     fields=(Field("minutes", "Minutes", "number", least=1, most=199),),
 )
-def fit(scene: Scene, move: Move) -> Change:
-    minutes, match = move.number("minutes"), scene.match
+def fit(table: TableState, move: Move) -> Change:
+    minutes, running = move.number("minutes"), table.running
     if minutes < 1:
         raise Refused("Give me at least a minute, or say “last lap”.")
-    if match is None:
+    if running is None:
         line = f"I will fit the game into {counted(minutes, 'minute')}."
-        return scene.tell(line, lobby=replace(scene.head.lobby, minutes=minutes))
-    if (needed := minutes_left(scene.head, match.game, match.state)) <= minutes:
-        return scene.tell(f"That is enough: we need about {counted(needed, 'minute')}.")
-    fitted = match.evening.fit(match.state, moves_in(scene.head, match.game, minutes))
-    return scene.go_on(match.change(fitted, "move", f"finish in {counted(minutes, 'minute')}"))
+        return table.tell(line, lobby=replace(table.head.lobby, minutes=minutes))
+    if (needed := minutes_left(table.head, running.game, running.state)) <= minutes:
+        return table.tell(f"That is enough: we need about {counted(needed, 'minute')}.")
+    fitted = running.evening.fit(running.state, moves_in(table.head, running.game, minutes))
+    return table.go_on(running.change(fitted, "move", f"finish in {counted(minutes, 'minute')}"))

@@ -3,34 +3,34 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sleighbell.rules.scene import Change, Scene
+from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.shared.phrases import Cost, Move, Saying
 from sleighbell.shared.view import Choice, Field, Form
 
 # Gives the reason why a command is closed, or None if it is open.
-Gate = Callable[[Scene], str | None]
-Act = Callable[[Scene, Move], Change]
+Gate = Callable[[TableState], str | None]
+Act = Callable[[TableState, Move], Change]
 
 
-def always(_scene: Scene) -> None:
+def always(_table: TableState) -> None:
     return None
 
 
-def with_a_game(scene: Scene) -> str | None:
-    return None if scene.match else "No game has started."
+def with_a_game(table: TableState) -> str | None:
+    return None if table.running else "No game has started."
 
 
-def in_play(scene: Scene) -> str | None:
-    return with_a_game(scene) or (None if scene.in_play else "The game is over.")
+def in_play(table: TableState) -> str | None:
+    return with_a_game(table) or (None if table.in_play else "The game is over.")
 
 
-def in_lobby(scene: Scene) -> str | None:
-    return "A game is on the table. Say “new game” first." if scene.match else None
+def in_lobby(table: TableState) -> str | None:
+    return "A game is on the table. Say “new game” first." if table.running else None
 
 
-def bends(scene: Scene) -> str | None:
+def bends(table: TableState) -> str | None:
     """Open in a game that can take latecomers, skips and an early end."""
-    return in_play(scene) or (None if scene.playing.game.evening else "This game cannot do that.")
+    return in_play(table) or (None if table.playing.game.evening else "This game cannot do that.")
 
 
 class TableCommand(NamedTuple):

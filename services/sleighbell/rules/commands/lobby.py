@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from sleighbell.rules.commands.command import Commands, bends, in_lobby, in_play, with_a_game
 from sleighbell.rules.commands.seating import STRENGTH, seat_newcomer, strength_of
 from sleighbell.rules.games import all_games
-from sleighbell.rules.names import confusions, elf, read_players, spoken_name
-from sleighbell.rules.prompts import table_prompt
-from sleighbell.rules.records import Lobby
-from sleighbell.rules.scene import Change, Scene
-from sleighbell.rules.starting import options_at, start
+from sleighbell.rules.play.names import confusions, elf, read_players, spoken_name
+from sleighbell.rules.play.prompts import table_prompt
+from sleighbell.rules.play.starting import options_at, start
+from sleighbell.rules.play.table_state import Change, TableState
+from sleighbell.rules.storage.records import Lobby
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.requests import Player
@@ -25,18 +25,18 @@ COMMANDS = Commands()
 _KEPT = "The game so far is kept under past games. Yes or no?"
 
 
-def _can_add(scene: Scene) -> str | None:
-    return bends(scene) if scene.match else None
+def _can_add(table: TableState) -> str | None:
+    return bends(table) if table.running else None
 
 
-def _is_over(scene: Scene) -> str | None:
-    return with_a_game(scene) or ("The game is still going." if scene.in_play else None)
+def _is_over(table: TableState) -> str | None:
+    return with_a_game(table) or ("The game is still going." if table.in_play else None)
 
 
-def _is_ready(scene: Scene) -> str | None:
-    game = all_games().get(scene.head.lobby.game or "")
-    ready = game and len(scene.head.lobby.players) >= game.least_players
-    return in_lobby(scene) or (None if ready else "We are not ready to start.")
+def _is_ready(table: TableState) -> str | None:
+    game = all_games().get(table.head.lobby.game or "")
+    ready = game and len(table.head.lobby.players) >= game.least_players
+    return in_lobby(table) or (None if ready else "We are not ready to start.")
 
 
 @COMMANDS.add(
@@ -48,8 +48,8 @@ def _is_ready(scene: Scene) -> str | None:
     gate=_is_over,
     label="Play again",
 )
-def play_again(scene: Scene, _move: Move) -> Change:
-    return _start(scene, _next_lobby(scene))
+def play_again(table: TableState, _move: Move) -> Change:
+    return _start(table, _next_lobby(table))
 
 
 @COMMANDS.add(
@@ -61,8 +61,8 @@ def play_again(scene: Scene, _move: Move) -> Change:
     label="End the game",
     confirm=f"End this game? {_KEPT}",
 )
-def end_game(scene: Scene, _move: Move) -> Change:
-    return _to_lobby(scene, _next_lobby(scene), "The game is put away.")
+def end_game(table: TableState, _move: Move) -> Change:
+    return _to_lobby(table, _next_lobby(table), "The game is put away.")
 
 
 @COMMANDS.add(
@@ -74,17 +74,17 @@ def end_game(scene: Scene, _move: Move) -> Change:
     label="New game",
     confirm=f"Start a new game? {_KEPT}",
 )
-def new_game(scene: Scene, _move: Move) -> Change:
-    return _to_lobby(scene, replace(_next_lobby(scene), game=None, options={}))
+def new_game(table: TableState, _move: Move) -> Change:
+    return _to_lobby(table, replace(_next_lobby(table), game=None, options={}))
 
 
 @COMMANDS.add(
     "choose-game", "[lets] play {game}", cost="high", confirm=f"Change to another game? {_KEPT}"
 )
-def choose_game(scene: Scene, move: Move) -> Change:
-    lobby, game = _next_lobby(scene), move.values["game"]
+def choose_game(table: TableState, move: Move) -> Change:
+    lobby, game = _next_lobby(table), move.values["game"]
     options = lobby.options if game == lobby.game else {}
-    return _to_lobby(scene, replace(lobby, game=game, options=options))
+    return _to_lobby(table, replace(lobby, game=game, options=options))
 
 
 @COMMANDS.add(
@@ -95,8 +95,8 @@ def choose_game(scene: Scene, move: Move) -> Change:
     gate=_is_ready,
     label="Start",
 )
-def start_game(scene: Scene, _move: Move) -> Change:
-    return _start(scene, scene.head.lobby)
+def start_game(table: TableState, _move: Move) -> Change:
+    return _start(table, table.head.lobby)
 
 
 @COMMANDS.add(
@@ -107,15 +107,15 @@ def start_game(scene: Scene, _move: Move) -> Change:
     label="Add a computer player",
     fields=(STRENGTH,),
 )
-def add_elf(scene: Scene, move: Move) -> Change:
-    seated = scene.match.seats.players if scene.match else scene.head.lobby.players
-    return _add(scene, [elf(seated, strength_of(move))])
+def add_elf(table: TableState, move: Move) -> Change:
+    seated = table.running.seats.players if table.running else table.head.lobby.players
+    return _add(table, [elf(seated, strength_of(move))])
 
 
 @COMMANDS.add("who-plays", "who is playing", cost="free")
-def who_plays(scene: Scene, _move: Move) -> Change:
-    names = [player.name for player in _next_lobby(scene).players]
-    return scene.tell(f"{listed(names)}." if names else "Nobody yet.")
+def who_plays(table: TableState, _move: Move) -> Change:
+    names = [player.name for player in _next_lobby(table).players]
+    return table.tell(f"{listed(names)}." if names else "Nobody yet.")
 
 
 # Registered from the bottom up, so "add player Ann" is tried before "add Ann".
@@ -129,56 +129,56 @@ def who_plays(scene: Scene, _move: Move) -> Change:
     label="Add a player",
     fields=(Field("name", "Name", "text"),),
 )
-def add_players(scene: Scene, move: Move) -> Change:
+def add_players(table: TableState, move: Move) -> Change:
     said = move.values["name"]
-    names = [said] if scene.match else filter(str.strip, re.split(r",|\band\b", said))
-    return _add(scene, [Player(spoken_name(name)) for name in names])
+    names = [said] if table.running else filter(str.strip, re.split(r",|\band\b", said))
+    return _add(table, [Player(spoken_name(name)) for name in names])
 
 
 @COMMANDS.add("remove", "remove [player] {player}", gate=in_lobby, cost="high")
-def remove(scene: Scene, move: Move) -> Change:
-    players = list(scene.head.lobby.players)
+def remove(table: TableState, move: Move) -> Change:
+    players = list(table.head.lobby.players)
     gone = players.pop(move.number("player"))
     return _to_lobby(
-        scene, replace(scene.head.lobby, players=tuple(players)), f"Removed {gone.name}."
+        table, replace(table.head.lobby, players=tuple(players)), f"Removed {gone.name}."
     )
 
 
 @COMMANDS.add("clear", "(remove everyone|clear players|new players)", gate=in_lobby, cost="high")
-def clear(scene: Scene, _move: Move) -> Change:
-    return _to_lobby(scene, replace(scene.head.lobby, players=()))
+def clear(table: TableState, _move: Move) -> Change:
+    return _to_lobby(table, replace(table.head.lobby, players=()))
 
 
-def _add(scene: Scene, newcomers: list[Player]) -> Change:
+def _add(table: TableState, newcomers: list[Player]) -> Change:
     if not newcomers:
         raise Refused("I heard no name. Say “add player Ann”.", "invalid")
-    if scene.match:
-        return seat_newcomer(scene, newcomers[0])
-    lobby = scene.head.lobby
+    if table.running:
+        return seat_newcomer(table, newcomers[0])
+    lobby = table.head.lobby
     players = read_players((*lobby.players, *newcomers))
     known = confusions(lobby.players)
     warnings = [warning for warning in confusions(players) if warning not in known]
     added = listed([player.name for player in players[len(lobby.players) :]])
-    return scene.tell(f"Added {added}.", *warnings, lobby=replace(lobby, players=players))
+    return table.tell(f"Added {added}.", *warnings, lobby=replace(lobby, players=players))
 
 
-def _next_lobby(scene: Scene) -> Lobby:
+def _next_lobby(table: TableState) -> Lobby:
     """The lobby, with those who are at the table now."""
-    if (match := scene.match) is None:
-        return scene.head.lobby
-    players = tuple(match.seats.players[seat] for seat in match.seats.present)
-    options: dict[str, Any] = dict(match.header.options)
-    return Lobby(match.game.name, players, options)
+    if (running := table.running) is None:
+        return table.head.lobby
+    players = tuple(running.seats.players[seat] for seat in running.seats.present)
+    options: dict[str, Any] = dict(running.header.options)
+    return Lobby(running.game.name, players, options)
 
 
-def _to_lobby(scene: Scene, lobby: Lobby, *lines: str) -> Change:
+def _to_lobby(table: TableState, lobby: Lobby, *lines: str) -> Change:
     cleared = changed(
-        scene, head=replace(scene.head, game_id=None, lobby=lobby, paused=False), match=None
+        table, head=replace(table.head, game_id=None, lobby=lobby, paused=False), running=None
     )
     return cleared.tell(*lines, table_prompt(cleared))
 
 
-def _start(scene: Scene, lobby: Lobby) -> Change:
+def _start(table: TableState, lobby: Lobby) -> Change:
     game = all_games()[lobby.game or ""]
-    options = options_at(scene.house, game, lobby.options)
-    return start(scene, game, lobby.players, options, lobby.minutes)
+    options = options_at(table.defaults, game, lobby.options)
+    return start(table, game, lobby.players, options, lobby.minutes)

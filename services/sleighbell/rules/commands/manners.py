@@ -7,7 +7,7 @@ import msgspec
 
 from sleighbell.rules.commands.command import Commands
 from sleighbell.rules.options import read_table
-from sleighbell.rules.scene import Change, Scene
+from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.phrases import Cost, Move
 from sleighbell.shared.preferences import Preferences
@@ -15,25 +15,25 @@ from sleighbell.shared.preferences import Preferences
 COMMANDS = Commands()
 
 
-def prefer(scene: Scene, changes: Mapping[str, Any], *lines: str) -> Change:
-    current = msgspec.structs.asdict(scene.head.preferences)
+def prefer(table: TableState, changes: Mapping[str, Any], *lines: str) -> Change:
+    current = msgspec.structs.asdict(table.head.preferences)
     try:
         chosen = msgspec.convert(current | read_table("preferences", changes, current), Preferences)
     except msgspec.ValidationError as error:
         raise Refused(f"{error}. Correct that preference.", "invalid") from None
-    return scene.tell(*lines, preferences=chosen)
+    return table.tell(*lines, preferences=chosen)
 
 
 def _setting(intent: str, patterns: str, line: str, cost: Cost = "move", **changes: Any) -> None:
-    COMMANDS.add(intent, patterns, cost=cost)(lambda scene, _move: prefer(scene, changes, line))
+    COMMANDS.add(intent, patterns, cost=cost)(lambda table, _move: prefer(table, changes, line))
 
 
 def _dial(intent: str, patterns: str, key: str, step: int, limit: int) -> None:
-    def turn_dial(scene: Scene, _move: Move) -> Change:
-        now = getattr(scene.head.preferences, key)
+    def turn_dial(table: TableState, _move: Move) -> Change:
+        now = getattr(table.head.preferences, key)
         turned = min(now + step, limit) if step > 0 else max(now + step, limit)
         line = f"That is as {intent.removesuffix('er')} as I go." if turned == now else "Like this?"
-        return prefer(scene, {key: turned, "quiet": False}, line)
+        return prefer(table, {key: turned, "quiet": False}, line)
 
     COMMANDS.add(intent, patterns)(turn_dial)
 

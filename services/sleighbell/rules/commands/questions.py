@@ -3,17 +3,17 @@
 from sleighbell.rules.commands.command import Commands, in_play, with_a_game
 from sleighbell.rules.game import Choose
 from sleighbell.rules.games import all_games
-from sleighbell.rules.prompts import table_prompt, what_to_say
-from sleighbell.rules.scene import Change, Scene
-from sleighbell.rules.starting import options_at
+from sleighbell.rules.play.prompts import table_prompt, what_to_say
+from sleighbell.rules.play.starting import options_at
+from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.shared.phrases import Move
 
 COMMANDS = Commands()
 
 
-def _has_a_choice(scene: Scene) -> str | None:
-    return in_play(scene) or (
-        None if isinstance(scene.playing.question, Choose) else "There is no choice to make yet."
+def _has_a_choice(table: TableState) -> str | None:
+    return in_play(table) or (
+        None if isinstance(table.playing.question, Choose) else "There is no choice to make yet."
     )
 
 
@@ -27,26 +27,26 @@ def _has_a_choice(scene: Scene) -> str | None:
     cost="free",
     label="Hint",
 )
-def hint(scene: Scene, _move: Move) -> Change:
-    return scene.tell(scene.playing.game.advise(scene.playing.state).why)
+def hint(table: TableState, _move: Move) -> Change:
+    return table.tell(table.playing.game.advise(table.playing.state).why)
 
 
 @COMMANDS.add(
     "repeat", "repeat", "repeat that", "say (that|it) again", cost="free", label="Say that again"
 )
-def repeat(scene: Scene, _move: Move) -> Change:
-    news = [line.text for line in scene.head.lines if line.n >= scene.head.news_from]
-    return scene.tell(*news or [table_prompt(scene)])
+def repeat(table: TableState, _move: Move) -> Change:
+    news = [line.text for line in table.head.lines if line.n >= table.head.news_from]
+    return table.tell(*news or [table_prompt(table)])
 
 
 @COMMANDS.add(
     "help", "what can I say", "help", "what can we say", cost="free", label="What can I say?"
 )
-def help_now(scene: Scene, _move: Move) -> Change:
+def help_now(table: TableState, _move: Move) -> Change:
     extras = (
-        ["Also “undo”, “hint”, “repeat”, “pause” or “how do we play”."] if scene.in_play else []
+        ["Also “undo”, “hint”, “repeat”, “pause” or “how do we play”."] if table.in_play else []
     )
-    return scene.tell(what_to_say(scene), *extras)
+    return table.tell(what_to_say(table), *extras)
 
 
 @COMMANDS.add(
@@ -56,21 +56,21 @@ def help_now(scene: Scene, _move: Move) -> Change:
     "where (are|were) we",
     cost="free",
 )
-def whose_turn(scene: Scene, _move: Move) -> Change:
-    question = scene.match.question if scene.match else None
+def whose_turn(table: TableState, _move: Move) -> Change:
+    question = table.running.question if table.running else None
     if isinstance(question, Choose) and question.next_seat not in (None, question.seat):
         assert question.next_seat is not None
-        return scene.tell(
-            table_prompt(scene), f"Then {scene.playing.seats.name(question.next_seat)}."
+        return table.tell(
+            table_prompt(table), f"Then {table.playing.seats.name(question.next_seat)}."
         )
-    return scene.tell(table_prompt(scene))
+    return table.tell(table_prompt(table))
 
 
 @COMMANDS.add(
     "leader", "who is (winning|ahead|leading|in lead)", "who won", gate=with_a_game, cost="free"
 )
-def leader(scene: Scene, _move: Move) -> Change:
-    return scene.tell(scene.playing.game.lead(scene.playing.state) or "It is too early to say.")
+def leader(table: TableState, _move: Move) -> Change:
+    return table.tell(table.playing.game.lead(table.playing.state) or "It is too early to say.")
 
 
 @COMMANDS.add(
@@ -81,13 +81,15 @@ def leader(scene: Scene, _move: Move) -> Change:
     cost="free",
     label="How to play",
 )
-def how_to_play(scene: Scene, _move: Move) -> Change:
-    game = scene.match.game if scene.match else all_games().get(scene.head.lobby.game or "")
+def how_to_play(table: TableState, _move: Move) -> Change:
+    game = table.running.game if table.running else all_games().get(table.head.lobby.game or "")
     if game is None:
-        return scene.tell(*(f"{each.title}: {each.summary}" for each in all_games().values()))
-    lobby = scene.head.lobby
+        return table.tell(*(f"{each.title}: {each.summary}" for each in all_games().values()))
+    lobby = table.head.lobby
     options = (
-        scene.match.state.options if scene.match else options_at(scene.house, game, lobby.options)
+        table.running.state.options
+        if table.running
+        else options_at(table.defaults, game, lobby.options)
     )
     rules = [rule.text for rule in game.rules(options) if not rule.ours]
-    return scene.tell(*rules or [game.summary])
+    return table.tell(*rules or [game.summary])

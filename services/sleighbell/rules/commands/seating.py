@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from sleighbell.rules.commands.command import Commands, bends, in_play, with_a_game
 from sleighbell.rules.game import Outcome, with_item
-from sleighbell.rules.names import read_players, spoken_name
-from sleighbell.rules.scene import Change, Scene
+from sleighbell.rules.play.names import read_players, spoken_name
+from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.rules.seats import Seats
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.phrases import Move
@@ -31,14 +31,14 @@ def strength_of(move: Move) -> Strength:
     return cast(Strength, move.values.get("strength", "medium"))
 
 
-def seat_newcomer(scene: Scene, player: Player) -> Change:
+def seat_newcomer(table: TableState, player: Player) -> Change:
     """A latecomer sits after the last seat."""
-    match = scene.playing
-    seats, real = match.seats, match.state.options.dice == "real" and not player.computer
+    running = table.playing
+    seats, real = running.seats, running.state.options.dice == "real" and not player.computer
     players = read_players((*seats.players, replace(player, real_dice=real)))
     name, last = players[-1].name, seats.name(seats.present[-1])
     joined = replace(seats, players=players, order=(*seats.order, len(seats.players)))
-    return _reseat(scene, joined, f"{name} joins", f"Welcome, {name}! Sit on {last}'s left.")
+    return _reseat(table, joined, f"{name} joins", f"Welcome, {name}! Sit on {last}'s left.")
 
 
 @COMMANDS.add(
@@ -50,15 +50,15 @@ def seat_newcomer(scene: Scene, player: Player) -> Change:
     label="Someone leaves",
     fields=(_PLAYER,),
 )
-def leave(scene: Scene, move: Move) -> Change:
-    match, seat = scene.playing, move.number("player")
-    seats, name = match.seats, match.seats.name(seat)
+def leave(table: TableState, move: Move) -> Change:
+    running, seat = table.playing, move.number("player")
+    seats, name = running.seats, running.seats.name(seat)
     if seat in seats.away:
         raise Refused(f"{name} has left already.")
-    if len(seats.present) <= min(match.game.least_players, 2):
+    if len(seats.present) <= min(running.game.least_players, 2):
         raise Refused(f"Too few would be left. Say “an elf plays for {name}”, or “end the game”.")
     gone = replace(seats, away=(*seats.away, seat))
-    return _reseat(scene, gone, f"{name} leaves", f"Goodbye, {name}!")
+    return _reseat(table, gone, f"{name} leaves", f"Goodbye, {name}!")
 
 
 @COMMANDS.add(
@@ -70,13 +70,13 @@ def leave(scene: Scene, move: Move) -> Change:
     label="Someone is back",
     fields=(_PLAYER,),
 )
-def come_back(scene: Scene, move: Move) -> Change:
-    seats, seat = scene.playing.seats, move.number("player")
+def come_back(table: TableState, move: Move) -> Change:
+    seats, seat = table.playing.seats, move.number("player")
     name = seats.name(seat)
     if seat not in seats.away and not seats.players[seat].computer:
         raise Refused(f"{name} is playing already.")
     back = _with_player(_present_again(seats, seat), seat, computer=None)
-    return _reseat(scene, back, f"{name} is back", f"Welcome back, {name}!")
+    return _reseat(table, back, f"{name} is back", f"Welcome back, {name}!")
 
 
 @COMMANDS.add(
@@ -87,12 +87,12 @@ def come_back(scene: Scene, move: Move) -> Change:
     label="An elf stands in",
     fields=(_PLAYER, STRENGTH),
 )
-def stand_in(scene: Scene, move: Move) -> Change:
-    seats, seat = scene.playing.seats, move.number("player")
+def stand_in(table: TableState, move: Move) -> Change:
+    seats, seat = table.playing.seats, move.number("player")
     name = seats.name(seat)
     covered = _with_player(_present_again(seats, seat), seat, computer=strength_of(move))
     line = f"An elf plays for {name} until you say “{name} is back”."
-    return _reseat(scene, covered, f"an elf plays for {name}", line)
+    return _reseat(table, covered, f"an elf plays for {name}", line)
 
 
 @COMMANDS.add(
@@ -104,11 +104,11 @@ def stand_in(scene: Scene, move: Move) -> Change:
     label="Swap seats",
     fields=(_PLAYER, Field("other", "With", "player")),
 )
-def swap_seats(scene: Scene, move: Move) -> Change:
-    seats, (one, other) = scene.playing.seats, _two_players(move)
+def swap_seats(table: TableState, move: Move) -> Change:
+    seats, (one, other) = table.playing.seats, _two_players(move)
     order = tuple({one: other, other: one}.get(seat, seat) for seat in seats.order)
     action = f"{seats.name(one)} and {seats.name(other)} swap seats"
-    return _reseat(scene, replace(seats, order=order), action, f"{action}.")
+    return _reseat(table, replace(seats, order=order), action, f"{action}.")
 
 
 @COMMANDS.add(
@@ -119,12 +119,12 @@ def swap_seats(scene: Scene, move: Move) -> Change:
     label="Move to another seat",
     fields=(_PLAYER, Field("other", "On the left of", "player")),
 )
-def move_seat(scene: Scene, move: Move) -> Change:
-    seats, (mover, other) = scene.playing.seats, _two_players(move)
+def move_seat(table: TableState, move: Move) -> Change:
+    seats, (mover, other) = table.playing.seats, _two_players(move)
     order = [seat for seat in seats.order if seat != mover]
     order.insert(order.index(other) + 1, mover)
     action = f"{seats.name(mover)} sits on {seats.name(other)}'s left"
-    return _reseat(scene, replace(seats, order=tuple(order)), action, f"{action}.")
+    return _reseat(table, replace(seats, order=tuple(order)), action, f"{action}.")
 
 
 @COMMANDS.add(
@@ -136,10 +136,10 @@ def move_seat(scene: Scene, move: Move) -> Change:
     label="Correct a name",
     fields=(_PLAYER, _NAME),
 )
-def rename(scene: Scene, move: Move) -> Change:
-    seats, seat = scene.playing.seats, move.number("player")
+def rename(table: TableState, move: Move) -> Change:
+    seats, seat = table.playing.seats, move.number("player")
     renamed = _with_player(seats, seat, name=spoken_name(move.values["name"]), spoken="")
-    return _amend(scene, renamed, f"{seats.name(seat)} is now {renamed.name(seat)}")
+    return _amend(table, renamed, f"{seats.name(seat)} is now {renamed.name(seat)}")
 
 
 @COMMANDS.add(
@@ -150,11 +150,11 @@ def rename(scene: Scene, move: Move) -> Change:
     label="Add a nickname",
     fields=(_PLAYER, _NAME),
 )
-def nickname(scene: Scene, move: Move) -> Change:
-    seats, seat = scene.playing.seats, move.number("player")
+def nickname(table: TableState, move: Move) -> Change:
+    seats, seat = table.playing.seats, move.number("player")
     name = spoken_name(move.values["name"])
     named = _with_player(seats, seat, nicknames=(*seats.players[seat].nicknames, name))
-    return _amend(scene, named, f"{seats.name(seat)} is also called {name}")
+    return _amend(table, named, f"{seats.name(seat)} is also called {name}")
 
 
 @COMMANDS.add(
@@ -169,13 +169,13 @@ def nickname(scene: Scene, move: Move) -> Change:
         Field("dice", "Dice", "pick", (Pick("real", "Their own"), Pick("virtual", "Sleighbell's"))),
     ),
 )
-def own_dice(scene: Scene, move: Move) -> Change:
-    seats, real = scene.playing.seats, move.values["dice"] == "real"
+def own_dice(table: TableState, move: Move) -> Change:
+    seats, real = table.playing.seats, move.values["dice"] == "real"
     chosen = [move.number("player")] if "player" in move.values else seats.order
     for seat in chosen:
         seats = _with_player(seats, seat, real_dice=real)
     who = seats.name(chosen[0]) if "player" in move.values else "everyone"
-    return _amend(scene, seats, f"Real dice for {who}" if real else f"I roll for {who}")
+    return _amend(table, seats, f"Real dice for {who}" if real else f"I roll for {who}")
 
 
 def _two_players(move: Move) -> tuple[int, int]:
@@ -193,13 +193,15 @@ def _with_player(seats: Seats, seat: int, **changes: Any) -> Seats:
     return replace(seats, players=read_players(players))
 
 
-def _reseat(scene: Scene, seats: Seats, action: str, line: str) -> Change:
-    match = scene.playing
-    return scene.go_on(match.change(match.evening.reseat(match.state, seats), "move", action), line)
+def _reseat(table: TableState, seats: Seats, action: str, line: str) -> Change:
+    running = table.playing
+    return table.go_on(
+        running.change(running.evening.reseat(running.state, seats), "move", action), line
+    )
 
 
-def _amend(scene: Scene, seats: Seats, action: str) -> Change:
+def _amend(table: TableState, seats: Seats, action: str) -> Change:
     """Change what the game itself does not care about."""
-    match = scene.playing
-    amended = Outcome(replace(match.state, seats=seats))
-    return scene.go_on(match.change(amended, "correction", action), f"{action}.")
+    running = table.playing
+    amended = Outcome(replace(running.state, seats=seats))
+    return table.go_on(running.change(amended, "correction", action), f"{action}.")

@@ -12,7 +12,7 @@ import miniaudio
 import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE, Problem
-from sleighbell.voice.sound import SPEECH_RATE, Mono, Samples, lowered
+from sleighbell.voice.audio.sound import SPEECH_RATE, Mono, Samples, lowered
 
 Part = Literal["microphone", "speaker"]
 

@@ -9,11 +9,7 @@ from sleighbell.shared.bus import Bus
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import AUDIO_RATE, Lowering, MicAudio, SpeechClip, Turn
 from sleighbell.shared.preferences import BROWSER, Preferences
-from sleighbell.voice.devices.sound_card import Device, Part, Playing, Port, list_devices
-from sleighbell.voice.health import Health
-from sleighbell.voice.listening.ear import Ear
-from sleighbell.voice.listening.finder import FRAME, FRAME_SECONDS
-from sleighbell.voice.sound import (
+from sleighbell.voice.audio.sound import (
     SPEECH_RATE,
     Samples,
     from_pcm,
@@ -22,6 +18,10 @@ from sleighbell.voice.sound import (
     stream_recording,
     to_wav,
 )
+from sleighbell.voice.devices.sound_card import Device, Part, Playing, Port, list_devices
+from sleighbell.voice.health import Health
+from sleighbell.voice.listening.ear import Ear
+from sleighbell.voice.listening.finder import FRAME, FRAME_SECONDS
 
 LOOK_SECONDS = 2.0
 

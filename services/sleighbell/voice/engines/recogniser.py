@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from sleighbell.shared.errors import CannotStart
-from sleighbell.voice.child import Child, ChildFailed
-from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.sound import Utterance
+from sleighbell.voice.audio.sound import Utterance
+from sleighbell.voice.phrases.sayable import Sayable
+from sleighbell.voice.processes.child import Child, ChildFailed
 
 log = logging.getLogger(__name__)
 

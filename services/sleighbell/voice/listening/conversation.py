@@ -9,8 +9,8 @@ from sleighbell.shared.client import TableClient
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Heard, Turn
 from sleighbell.shared.words import normalise
-from sleighbell.voice.engines.sayable import Sayable
 from sleighbell.voice.listening.listener import Verdict
+from sleighbell.voice.phrases.sayable import Sayable
 from sleighbell.voice.speaking.voices import sentences
 
 ANSWER_SECONDS = 8.0

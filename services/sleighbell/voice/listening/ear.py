@@ -12,13 +12,13 @@ from sleighbell.shared.bus import Bus
 from sleighbell.shared.messages import Heard, MicLevel, Talk, Turn, VoiceControl
 from sleighbell.shared.phrases import Grammar
 from sleighbell.shared.words import listed
+from sleighbell.voice.audio.sound import Samples, decibels, from_pcm
 from sleighbell.voice.engines.recogniser import Isolated
-from sleighbell.voice.engines.sayable import Sayable, ways_to_name
 from sleighbell.voice.health import Health
 from sleighbell.voice.listening.conversation import ANSWER_SECONDS, ANSWERS, Conversation
 from sleighbell.voice.listening.listener import Listener, hear_recording
 from sleighbell.voice.listening.phones import MOST_PRESS_SECONDS, Phones
-from sleighbell.voice.sound import Samples, decibels, from_pcm
+from sleighbell.voice.phrases.sayable import Sayable, ways_to_name
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +98,7 @@ class Ear:
                 self._events.get(timeout=BROKEN_OFF_SECONDS)(listener)
             except queue.Empty:
                 listener.forget()
-                listener.din.forget()
+                listener.noise_level.forget()
             except Exception:
                 log.exception("Some sound could not be handled")
             if listener.hears_player:
@@ -180,7 +180,7 @@ class Ear:
             self._metered_at, self._loudest = now, 0
 
     def _report(self, listener: Listener) -> None:
-        if listener.din.is_too_loud:
+        if listener.noise_level.is_too_loud:
             self._health.complain("room", TOO_LOUD, REMEDIES)
         else:
             self._health.mend("room")

@@ -10,8 +10,8 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.sound import Samples
-from sleighbell.voice.spectrum import Tensor, mel_levels
+from sleighbell.voice.audio.sound import Samples
+from sleighbell.voice.audio.spectrum import Tensor, mel_levels
 from sleighbell.voice.trained import FINDER
 
 FRAME = 512

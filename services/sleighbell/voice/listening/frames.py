@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from sleighbell.voice.audio.sound import Samples, silence
 from sleighbell.voice.listening.finder import FRAME
-from sleighbell.voice.sound import Samples, silence
 
 # How far the offset moves towards each frame's mean. Speech hardly stirs it.
 FOLLOWING = 0.1

@@ -10,16 +10,16 @@ import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.words import normalise
-from sleighbell.voice.engines.phrasebook import Phrasebook, next_words, walk
+from sleighbell.voice.audio.sound import Samples, Utterance, silence
 from sleighbell.voice.engines.recogniser import NOTHING, Guess, Recogniser
-from sleighbell.voice.engines.sayable import WAKE, Sayable
-from sleighbell.voice.listening.din import Din
+from sleighbell.voice.listening.decision import Decision, decide
 from sleighbell.voice.listening.echo import EchoCanceller
 from sleighbell.voice.listening.finder import Finder
 from sleighbell.voice.listening.frames import Framer
-from sleighbell.voice.listening.judge import Decision, decide
+from sleighbell.voice.listening.noise_level import NoiseLevel
 from sleighbell.voice.listening.segmenter import Segmenter
-from sleighbell.voice.sound import Samples, Utterance, silence
+from sleighbell.voice.phrases.phrasebook import Phrasebook, next_words, walk
+from sleighbell.voice.phrases.sayable import WAKE, Sayable
 
 # Recognition starts after the first of these, and its result is used if the pause lasts the second.
 BREATH_SECONDS, PAUSE_SECONDS = 0.06, 0.22
@@ -71,7 +71,7 @@ class Listener:
 
     def __init__(self, recogniser: Recogniser) -> None:
         self.echo = EchoCanceller()
-        self.din = Din()
+        self.noise_level = NoiseLevel()
         self.recogniser = recogniser
         self._framer, self._finder, self._segmenter = Framer(), Finder(), Segmenter()
         self._moments: deque[_Moment] = deque(maxlen=200)
@@ -105,7 +105,7 @@ class Listener:
             chances = self._finder.chances(np.concatenate([frame for frame, _ in cleaned]))
             for (frame, is_echo), (speaking, beginning) in zip(cleaned, chances, strict=True):
                 self._segmenter.push(frame, 0 if is_echo else speaking, beginning)
-                self.din.hear_room(frame, is_free=not is_echo and speaking < 0.5)
+                self.noise_level.hear_room(frame, is_free=not is_echo and speaking < 0.5)
                 verdicts += self._follow_pause()
         if eager and self._paused and self._paused[0].seconds <= EAGER_SECONDS:
             self._paused[2]()
@@ -138,7 +138,7 @@ class Listener:
         self._segmenter.close(was_talk=has_words and not verdict)
         self._paused = None
         if has_words and not self.echo.was_speaking(utterance.start, utterance.end):
-            self.din.hear_voice(utterance.level)
+            self.noise_level.hear_voice(utterance.level)
         if verdict and moment.sayable.meaning(verdict.text) != WAKE:
             yield verdict
 

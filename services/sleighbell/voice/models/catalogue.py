@@ -5,9 +5,9 @@ import zipfile
 from functools import partial
 from pathlib import Path
 
-from sleighbell.voice.child import Child, ChildFailed
 from sleighbell.voice.models.download import Download
 from sleighbell.voice.models.store import Model
+from sleighbell.voice.processes.child import Child, ChildFailed
 from sleighbell.voice.trained import ADAPTER
 
 HUB = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
@@ -26,7 +26,7 @@ def _on_hub(source: tuple[str, str], path: str, sha256: str, megabytes: float) -
 def _convert(converter: str, downloads: Path, folder: Path) -> None:
     # Converting takes several times the model's size in memory, which a process gives back.
     try:
-        Child(f"sleighbell.voice.models.{converter}", downloads, folder, patience=None).close()
+        Child(f"sleighbell.voice.{converter}", downloads, folder, patience=None).close()
     except ChildFailed as failure:
         raise OSError(f"it could not be converted ({failure})") from None
 
@@ -46,7 +46,7 @@ def _piper(
         _on_hub(PIPER, path, weights, 63.5 if quality == "medium" else 114.2),
         _on_hub(PIPER, f"{path}.json", settings, 0),
     )
-    split = partial(_convert, "split:split_piper")
+    split = partial(_convert, "models.split:split_piper")
     return Model(f"piper-{name}", f"The Piper voice {name}", downloads, split)
 
 
@@ -67,7 +67,7 @@ WHISPER = Model(
             290.4,
         ),
     ),
-    partial(_convert, "convert:convert_whisper"),
+    partial(_convert, "engines.whisper.convert:convert_whisper"),
     ADAPTER,
 )
 

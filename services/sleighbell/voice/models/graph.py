@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from onnx import helper, numpy_helper
 from safetensors.numpy import load_file
 
-from sleighbell.voice.spectrum import Tensor
+from sleighbell.voice.audio.spectrum import Tensor
 
 # A graph's inputs: the type and shape of each, with a name for every size that varies.
 Inputs = Mapping[str, tuple[int, Sequence[int | str]]]

@@ -11,7 +11,7 @@ import numpy as np
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.messages import Spoken, Status, Turn
 from sleighbell.shared.preferences import Preferences
-from sleighbell.voice.sound import SPEECH_RATE, Samples
+from sleighbell.voice.audio.sound import SPEECH_RATE, Samples
 from sleighbell.voice.speaking.cues import cue_sound
 from sleighbell.voice.speaking.script import Script, Speech
 from sleighbell.voice.speaking.voices import Voices, sentences

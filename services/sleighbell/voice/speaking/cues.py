@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from sleighbell.shared.view import Cue
-from sleighbell.voice.sound import SPEECH_RATE, Samples
+from sleighbell.voice.audio.sound import SPEECH_RATE, Samples
 
 PEAK = 0.45
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
+from sleighbell.voice.audio.sound import SPEECH_RATE, Samples, resample, silence
 from sleighbell.voice.models.session import open_session
-from sleighbell.voice.sound import SPEECH_RATE, Samples, resample, silence
 
 # The vocoder takes this many frames at a time, and sees so many more on each side, which is about
 # as far as it looks. There are 86 in a second.

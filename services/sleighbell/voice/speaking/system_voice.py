@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pyttsx3
 
-from sleighbell.voice.sound import SPEECH_RATE, Samples, read_recording
+from sleighbell.voice.audio.sound import SPEECH_RATE, Samples, read_recording
 
 WORDS_A_MINUTE = 160
 

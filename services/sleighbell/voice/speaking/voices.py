@@ -10,11 +10,11 @@ from collections import OrderedDict
 import numpy as np
 
 from sleighbell.shared.errors import CannotStart
-from sleighbell.voice.child import Child, ChildFailed
+from sleighbell.voice.audio.sound import SPEECH_RATE, Samples, silence
 from sleighbell.voice.health import Health
 from sleighbell.voice.models.catalogue import PIPER_VOICES
 from sleighbell.voice.models.progress import progress_bars
-from sleighbell.voice.sound import SPEECH_RATE, Samples, silence
+from sleighbell.voice.processes.child import Child, ChildFailed
 
 log = logging.getLogger(__name__)
 

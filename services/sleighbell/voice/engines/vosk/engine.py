@@ -12,10 +12,10 @@ import vosk
 
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.words import Words
+from sleighbell.voice.audio.sound import Samples, Utterance, to_pcm
 from sleighbell.voice.engines.recogniser import Guess
-from sleighbell.voice.engines.sayable import WAKE, Sayable
 from sleighbell.voice.engines.vosk.lexicon import Lexicon
-from sleighbell.voice.sound import Samples, Utterance, to_pcm
+from sleighbell.voice.phrases.sayable import WAKE, Sayable
 
 UNKNOWN = "[unk]"
 # A phrase whose least sure word has this confidence is just good enough for a move. The hearing

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from sleighbell.shared.phrases import Expected
 from sleighbell.shared.words import Words, normalise
-from sleighbell.voice.engines.phrasebook import Phrasebook, Place, all_words, is_whole, walk
-from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.engines.spellings import Spellings
+from sleighbell.voice.phrases.phrasebook import Phrasebook, Place, all_words, is_whole, walk
+from sleighbell.voice.phrases.sayable import Sayable
+from sleighbell.voice.phrases.spellings import Spellings
 
 # Without somewhere else to go, talk is forced onto the nearest command.
 DECOYS = """

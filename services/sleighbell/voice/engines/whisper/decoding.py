@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sleighbell.voice.audio.spectrum import Tensor
 from sleighbell.voice.engines.whisper.model import Encoded, WhisperModel
-from sleighbell.voice.spectrum import Tensor
 
 # The tokens of a transcript so far.
 Said = tuple[int, ...]

@@ -8,14 +8,14 @@ import numpy as np
 
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.words import normalise
+from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import Guess
-from sleighbell.voice.engines.sayable import Sayable, has_wake_word
 from sleighbell.voice.engines.whisper.decoding import Decoding
 from sleighbell.voice.engines.whisper.features import prompt
 from sleighbell.voice.engines.whisper.model import WhisperModel
 from sleighbell.voice.engines.whisper.odds import odds
 from sleighbell.voice.engines.whisper.search import Findings, Found, Search
-from sleighbell.voice.sound import Utterance
+from sleighbell.voice.phrases.sayable import Sayable, has_wake_word
 
 MOST_CANDIDATES = 6
 # Enough for a full table. A longer prompt would only be slow.

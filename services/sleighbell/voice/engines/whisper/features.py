@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from sleighbell.voice.sound import Samples
-from sleighbell.voice.spectrum import Tensor, mel_levels
+from sleighbell.voice.audio.sound import Samples
+from sleighbell.voice.audio.spectrum import Tensor, mel_levels
 
 MELS = 80
 FFT = 400

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sleighbell.voice.audio.sound import Samples
+from sleighbell.voice.audio.spectrum import Tensor
 from sleighbell.voice.engines.whisper.features import log_mel
 from sleighbell.voice.engines.whisper.tokens import Tokens
 from sleighbell.voice.models.session import open_session
-from sleighbell.voice.sound import Samples
-from sleighbell.voice.spectrum import Tensor
 
 # The keys and values of each layer of the decoder, for a sound or for some text.
 Encoded = dict[str, Tensor]

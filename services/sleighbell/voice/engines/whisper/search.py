@@ -8,7 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sleighbell.shared.words import Words
-from sleighbell.voice.engines.phrasebook import (
+from sleighbell.voice.audio.spectrum import Tensor
+from sleighbell.voice.engines.whisper.decoding import Decoding, Said
+from sleighbell.voice.engines.whisper.tokens import Tokens
+from sleighbell.voice.phrases.phrasebook import (
     Phrasebook,
     Place,
     is_whole,
@@ -16,11 +19,8 @@ from sleighbell.voice.engines.phrasebook import (
     takes_any_words,
     walk,
 )
-from sleighbell.voice.engines.sayable import Sayable
-from sleighbell.voice.engines.spellings import Spellings
-from sleighbell.voice.engines.whisper.decoding import Decoding, Said
-from sleighbell.voice.engines.whisper.tokens import Tokens
-from sleighbell.voice.spectrum import Tensor
+from sleighbell.voice.phrases.sayable import Sayable
+from sleighbell.voice.phrases.spellings import Spellings
 
 BEAM = 6
 # A path is dropped when its log probability is this far below that of any other text.

@@ -1,0 +1,1 @@
+"""`sleighbell simulate`: plays many games, and reports on them."""

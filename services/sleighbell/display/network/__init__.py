@@ -1,0 +1,1 @@
+"""Who gets in: the server, its addresses and the table code."""

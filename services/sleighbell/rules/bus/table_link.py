@@ -1,0 +1,120 @@
+"""One table on the bus: it publishes turns, asks for dice, replies, and paces automatic play."""
+
+import itertools
+import logging
+import time
+
+import msgspec
+from msgspec.structs import replace
+
+from sleighbell.rules.play.table_state import Defaults
+from sleighbell.rules.storage.redis_store import RedisStore
+from sleighbell.rules.storage.store import REMEMBERED_COMMANDS
+from sleighbell.rules.table import Table
+from sleighbell.shared.bus import Bus
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.messages import Command, Event, Reply, RollResult, Spoken
+
+log = logging.getLogger(__name__)
+
+DICE_RETRY_SECONDS = 0.25
+# An automatic move waits long enough to read the captions, and longer for speech, up to a limit.
+WATCH_SECONDS = 1.2
+READ_LETTERS_A_SECOND = 30
+SLOWEST_SPOKEN_LETTERS_A_SECOND = 6
+
+
+class TableLink:
+    def __init__(self, name: str, bus: Bus, store: RedisStore, defaults: Defaults) -> None:
+        self.name = name
+        self._bus = bus
+        self._store = store
+        self._table = Table(store, defaults, time.monotonic)
+        self._serials = itertools.count()
+        self._awaiting_dice: set[str] = set()
+        # A refused command that arrives again must not succeed behind its sender's back.
+        self._refusals: dict[str, Reply] = {}
+        self.published_at = time.monotonic()
+        self._announced = self._last_line
+        self._spoken: int | None = None
+
+    def command(self, command: Command) -> None:
+        before = self._table.state
+        try:
+            refusal = self._refusals.get(command.id)
+            data = None if refusal else self._table.handle(command)
+        except Refused as error:
+            refusal = Reply(command.id, before.head.rev, str(error), error.reason)
+        if self._table.state is before:
+            # Nothing was committed, so nothing has shown that this table is still ours.
+            self._store.check_claim()
+        if refusal:
+            self._refusals[command.id] = refusal
+            if len(self._refusals) > REMEMBERED_COMMANDS:
+                del self._refusals[next(iter(self._refusals))]
+            self._bus.publish(refusal, self.name)
+        elif data is not None:
+            encoded = msgspec.Raw(msgspec.json.encode(data))
+            self._bus.publish(Reply(command.id, before.head.rev, data=encoded), self.name)
+        else:
+            if len(self._awaiting_dice) < REMEMBERED_COMMANDS:
+                self._awaiting_dice.add(command.id)
+            self.publish()
+
+    def dice(self, result: RollResult) -> None:
+        if self._table.roll_request and result.rev == self._table.state.head.rev:
+            try:
+                self._table.land(result.faces)
+            except Refused as refusal:
+                log.warning("Ignored a roll result for table %s: %s", self.name, refusal)
+            else:
+                self.publish()
+
+    def spoken(self, spoken: Spoken) -> None:
+        self._spoken = spoken.n
+
+    def tick(self) -> None:
+        waited = time.monotonic() - self.published_at
+        if self._table.roll_request:
+            if waited > DICE_RETRY_SECONDS:
+                # The dice are late: show that the move was made, and ask again.
+                self._publish_turn()
+                self.publish()
+        elif self._table.moves_by_itself and waited >= self._pause():
+            if self._spoken != self._last_line:
+                # Voice has gone silent, so the next move does not wait for it.
+                self._spoken = None
+            self._table.move_by_itself()
+            self.publish()
+
+    def publish(self) -> None:
+        """Ask for dice if they are due. Otherwise show the turn, and answer whoever waits."""
+        self.published_at = time.monotonic()
+        if request := self._table.roll_request:
+            self._bus.publish(request, self.name)
+            return
+        self._publish_turn()
+        for command_id in self._awaiting_dice:
+            self._bus.publish(Reply(command_id, self._table.state.head.rev), self.name)
+        self._awaiting_dice.clear()
+        turn = self._table.turn
+        for line in turn.lines:
+            if line.cue and line.cue != "dice" and line.n > self._announced:
+                self._bus.publish(Event(line.n, line.cue, turn.game or "", line.text), self.name)
+        self._announced = self._last_line
+
+    def _publish_turn(self) -> None:
+        stamped = replace(self._table.turn, sender=self._store.claim, serial=next(self._serials))
+        self._bus.publish(stamped, self.name)
+
+    @property
+    def _last_line(self) -> int:
+        lines = self._table.state.head.lines
+        return lines[-1].n if lines else 0
+
+    def _pause(self) -> float:
+        head = self._table.state.head
+        letters = sum(len(line.text) for line in head.lines if line.n >= head.news_from)
+        speaking = self._spoken is not None and self._spoken < self._last_line
+        rate = SLOWEST_SPOKEN_LETTERS_A_SECOND if speaking else READ_LETTERS_A_SECOND
+        return (WATCH_SECONDS + letters / rate) * self._bus.settings.pace

@@ -1,0 +1,1 @@
+"""One command, in order: matched, judged, worded, committed, and shown as a turn."""

@@ -1,0 +1,57 @@
+"""Makes a change final: gives it its revision and numbered lines, and the records to store."""
+
+import zlib
+from dataclasses import replace as changed
+
+import msgspec
+from msgspec.structs import replace
+
+from sleighbell.rules.pipeline import word_lines
+from sleighbell.rules.play.table_state import Change, TableState
+from sleighbell.rules.storage.records import Head
+from sleighbell.rules.storage.store import Commit
+from sleighbell.shared.view import Line
+
+# A turn carries at least so many of the latest lines, and all since the last command.
+RECENT_LINES = 8
+
+
+def seal(before: TableState, change: Change, command_id: str) -> tuple[TableState, Commit]:
+    """The table that follows, once the commit is safe in the store."""
+    head, running = _revised(before, change, by_a_person=bool(command_id)), change.running
+    taught = running.step.lessons if running else ()
+    says = word_lines.select(change.lines, head.preferences.chattiness, taught)
+    first = head.lines[-1].n + 1 if head.lines else 1
+    variety = zlib.crc32(str(running.step.index if running else 0).encode())
+    players = running.seats.players if running else head.lobby.players
+    lines = word_lines.number(says, first, variety, players, asked=change.asked)
+    head = _with_lines(head, lines, head.news_from if change.continues else first)
+
+    commit = Commit(msgspec.json.encode(head), command_id)
+    if running and change.stepped:
+        lessons = (*taught, *(line.lesson for line in says if line.lesson))
+        texts = tuple(line.text for line in lines)
+        running = running.at(replace(running.step, rev=head.rev, lines=texts, lessons=lessons))
+        header = msgspec.json.encode(running.header) if running.step.index == 0 else b""
+        steps = [msgspec.json.encode(running.step)]
+        commit = commit._replace(game_id=running.id, header=header, steps=steps)
+    return changed(before, head=head, running=running), commit
+
+
+def _revised(before: TableState, change: Change, *, by_a_person: bool) -> Head:
+    """The revision rises when what the table waits for changes, and not for talk or settings."""
+    head, running = change.head, change.running
+    if running is before.running:
+        waited_for = [(h.paused, h.confirming, h.lobby) for h in (before.head, head)]
+        if waited_for[0] == waited_for[1]:
+            return head
+    elif running is None or running.over or head.game_id != before.head.game_id:
+        head = replace(head, paused=False, confirming=None)
+    rev = head.rev + 1
+    return replace(head, rev=rev, input_rev=rev if by_a_person else head.input_rev)
+
+
+def _with_lines(head: Head, lines: tuple[Line, ...], news_from: int) -> Head:
+    said = (*head.lines, *lines)
+    news = sum(line.n >= news_from for line in said)
+    return replace(head, lines=said[-max(RECENT_LINES, news) :], news_from=news_from)

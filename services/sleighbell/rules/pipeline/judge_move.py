@@ -1,0 +1,57 @@
+"""Decides what a move does to the table, or refuses it."""
+
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from sleighbell.rules.commands import COMMANDS
+from sleighbell.rules.pipeline.match_phrase import Meant
+from sleighbell.rules.pipeline.vocabulary import NO, YES
+from sleighbell.rules.play.prompts import table_prompt
+from sleighbell.rules.play.table_state import Change, TableState
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.phrases import Move
+
+
+def is_question(table: TableState, move: Move) -> bool:
+    if command := COMMANDS.get(move.intent):
+        return command.saying.cost == "free"
+    return table.running is not None and move.intent in table.running.game.questions
+
+
+def is_game_move(table: TableState, move: Move) -> bool:
+    anytime = (
+        (*table.running.game.questions, *table.running.game.corrections) if table.running else ()
+    )
+    return move.intent not in (*COMMANDS, YES.id, NO.id, *anytime)
+
+
+def judge(table: TableState, meant: Meant) -> Change:
+    move, pending = meant.move, table.head.confirming
+    if pending and not is_question(table, move):
+        # Anything but a yes drops the question.
+        table = changed(table, head=replace(table.head, confirming=None))
+        if move.intent == YES.id:
+            return COMMANDS[pending[0].intent].act(table, pending[0])
+        if move.intent == NO.id:
+            return table.tell(f"We play on. {table_prompt(table)}")
+    if command := COMMANDS.get(move.intent):
+        if reason := command.gate(table):
+            raise Refused(reason)
+        if command.confirm and table.in_play:
+            return table.tell(command.confirm, confirming=(move, command.confirm))
+        return command.act(table, move)
+    return _leave_to_the_game(table, meant)
+
+
+def _leave_to_the_game(table: TableState, meant: Meant) -> Change:
+    running, move = table.playing, meant.move
+    if move.intent in running.game.closed(running.state):
+        raise Refused("That does not apply just now.")
+    if answer := running.game.questions.get(move.intent):
+        return table.tell(*answer(running.state, move))
+    if correct := running.game.corrections.get(move.intent):
+        return table.go_on(running.change(correct(running.state, move), "correction", meant.said))
+    if table.head.paused:
+        raise Refused("Not yet.")
+    return table.go_on(running.play(move, meant.said))

@@ -1,0 +1,73 @@
+"""Starts a game at a table."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from sleighbell.rules import house_rules
+from sleighbell.rules.game import Game, Outcome
+from sleighbell.rules.options import GameOptions
+from sleighbell.rules.play.names import read_players
+from sleighbell.rules.play.pace import moves_in
+from sleighbell.rules.play.running_game import RunningGame
+from sleighbell.rules.play.table_state import Change, Defaults, TableState
+from sleighbell.rules.seats import Seats
+from sleighbell.rules.storage.records import FORMAT, Header, Lobby
+from sleighbell.shared import limits
+from sleighbell.shared.errors import Refused
+from sleighbell.shared.requests import Player
+from sleighbell.shared.words import counted
+
+
+def options_at(
+    defaults: Defaults, game: Game[Any], options: Mapping[str, Any] | None, rules: str = ""
+) -> GameOptions:
+    """The options in force: the house's, unless other rules or options are given."""
+    own_dice = {"dice": "real"} if defaults.real_dice else {}
+    return house_rules.options_for(game, rules or defaults.rules, own_dice | dict(options or {}))
+
+
+def set_up(game: Game[Any], entries: Sequence[str | Player], options: GameOptions) -> Outcome[Any]:
+    players = read_players(entries)
+    if len(players) < game.least_players:
+        raise Refused(
+            f"{game.title} is for {game.least_players} to {limits.PLAYERS} players. Add "
+            f"{counted(game.least_players - len(players), 'more name')}, or a computer player.",
+            "invalid",
+        )
+    if options.dice == "real":
+        players = tuple(replace(player, real_dice=not player.computer) for player in players)
+    return game.setup(Seats.of(players), options)
+
+
+def rehearse(game: Game[Any], players: int, options: GameOptions) -> Any:
+    """The first state of a game for so many players, to describe or to time."""
+    count = min(max(players, game.least_players), limits.PLAYERS)
+    return set_up(game, [f"Guest {seat}" for seat in range(1, count + 1)], options).state
+
+
+def start(
+    table: TableState,
+    game: Game[Any],
+    players: Sequence[str | Player],
+    options: GameOptions,
+    minutes: int | None = None,
+) -> Change:
+    opening = set_up(game, players, options)
+    if minutes and (evening := game.evening):
+        opening = opening.then(lambda s: evening.fit(s, moves_in(table.head, game, minutes)))
+    written = msgspec.to_builtins(options)
+    started = table.defaults.today().isoformat(timespec="seconds")
+    header = Header(
+        FORMAT, secrets.token_hex(8), game.name, written, new_seed(table.defaults), started
+    )
+    change = table.go_on(RunningGame.begin(table.head.games + 1, header, game, opening))
+    lobby = Lobby(game.name, read_players(players), written)
+    return change._replace(head=replace(change.head, games=table.head.games + 1, lobby=lobby))
+
+
+def new_seed(defaults: Defaults) -> str:
+    return secrets.token_hex(16) if defaults.seed is None else str(defaults.seed)

@@ -1,0 +1,67 @@
+"""A table at one moment, and a change to it that has yet to be committed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sleighbell.rules.play.past_games import PastGames
+from sleighbell.rules.play.running_game import Played, RunningGame
+from sleighbell.rules.storage.records import Head
+from sleighbell.rules.wording import Say, say
+from sleighbell.shared.errors import Refused
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """What every new game at this table starts with."""
+
+    # Only for repeatable games. Without it each game gets a secret seed.
+    seed: int | None = None
+    # The text of a house-rules file.
+    rules: str = ""
+    real_dice: bool = False
+    today: Callable[[], datetime] = field(default=lambda: datetime.now().astimezone())
+
+
+class Change(NamedTuple):
+    head: Head
+    running: RunningGame | None
+    lines: Sequence[Say] = ()
+    # The game has a new step, which is to be stored.
+    stepped: bool = False
+    # The lines answer a question.
+    asked: bool = False
+    # The lines belong with the last ones, as a throw's do with the move that led to it.
+    continues: bool = False
+
+
+@dataclass(frozen=True)
+class TableState:
+    head: Head
+    running: RunningGame | None
+    defaults: Defaults
+    past_games: PastGames
+
+    @property
+    def playing(self) -> RunningGame:
+        if self.running is None:
+            raise Refused("No game has started.")
+        return self.running
+
+    @property
+    def in_play(self) -> bool:
+        return self.running is not None and not self.running.over
+
+    def tell(self, *lines: str | Say, **head: Any) -> Change:
+        """Say something, and perhaps change the head, but leave the game as it is."""
+        says = [say(line) if isinstance(line, str) else line for line in lines]
+        return Change(replace(self.head, **head), self.running, says)
+
+    def go_on(self, played: Played, *first: str | Say) -> Change:
+        lines = [*self.tell(*first).lines, *played.lines]
+        return Change(
+            replace(self.head, game_id=played.running.id), played.running, lines, stepped=True
+        )

@@ -1,0 +1,1 @@
+"""What is kept: the records, the stores that hold them, and exported files."""

@@ -1,0 +1,99 @@
+"""A table's records in Redis, under sleighbell:<table>:."""
+
+import itertools
+from typing import cast
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from sleighbell.rules.storage.store import REMEMBERED_COMMANDS, Commit
+from sleighbell.shared.errors import CannotStart
+from sleighbell.shared.messages import Problem
+
+TIMEOUT_SECONDS = 2
+
+# A commit goes through only for the latest claim on the table. That shuts out a second rules
+# service, and also a commit of our own that timed out and arrives after we have started over.
+_COMMIT = f"""
+local owner = redis.call('GET', KEYS[1])
+if owner ~= ARGV[1] then return owner or '' end
+redis.call('SET', KEYS[2], ARGV[2])
+if ARGV[3] ~= '' then
+    redis.call('RPUSH', KEYS[3], ARGV[3])
+    redis.call('LTRIM', KEYS[3], -{REMEMBERED_COMMANDS}, -1)
+end
+if ARGV[5] ~= '' then redis.call('HSET', KEYS[4], ARGV[4], ARGV[5]) end
+for at = 6, #ARGV do redis.call('RPUSH', KEYS[5], ARGV[at]) end
+return owner
+"""
+_claims = itertools.count()
+
+
+class Displaced(Exception):
+    """This store's claim on its table has lapsed."""
+
+    def __init__(self, by_another_service: bool) -> None:
+        super().__init__()
+        self.by_another_service = by_another_service
+
+
+def connect(url: str) -> redis.Redis:
+    try:
+        # No retries: a commit that timed out may have happened, so the table is read afresh.
+        return redis.Redis.from_url(
+            url,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+        )
+    except ValueError:
+        raise CannotStart(
+            "--redis is not a Redis address. Write redis://:password@host:6379, "
+            "rediss:// for TLS, or unix:///path."
+        ) from None
+
+
+def explain(error: redis.RedisError) -> Problem:
+    if isinstance(error, redis.AuthenticationError):
+        return Problem("store", "Redis refused the password.", "Check the password in --redis.")
+    if isinstance(error, redis.ResponseError):
+        what = f"Redis cannot save ({str(error)[:80]})."
+        return Problem("store", what, "Free some disk space or memory. No move is lost.")
+    fix = "Start Redis, and check --redis and the free disk space. No move is lost."
+    return Problem("store", "Redis, which keeps the games, is not answering.", fix)
+
+
+class RedisStore:
+    def __init__(self, client: redis.Redis, table: str, run: str) -> None:
+        self._redis = client
+        self._prefix = f"sleighbell:{table}:"
+        self._run = run.encode()
+        self.claim = f"{run}:{next(_claims)}"
+        self._commit = client.register_script(_COMMIT)
+
+    def open(self) -> tuple[bytes | None, list[str]]:
+        transaction = self._redis.pipeline()
+        transaction.set(self._prefix + "owner", self.claim)
+        transaction.get(self._prefix + "head")
+        transaction.lrange(self._prefix + "commands", 0, -1)
+        _, head, commands = transaction.execute()
+        return head, [command.decode() for command in commands]
+
+    def check_claim(self) -> None:
+        self._check(cast(bytes | None, self._redis.get(self._prefix + "owner")))
+
+    def commit(self, commit: Commit) -> None:
+        names = ("owner", "head", "commands", "games", f"steps:{commit.game_id}")
+        values = (self.claim, commit.head, commit.command_id, commit.game_id, commit.header)
+        self._check(self._commit([self._prefix + name for name in names], (*values, *commit.steps)))
+
+    def header(self, game_id: int) -> bytes | None:
+        return cast(bytes | None, self._redis.hget(self._prefix + "games", str(game_id)))
+
+    def steps(self, game_id: int, first: int, last: int) -> list[bytes]:
+        return cast(list[bytes], self._redis.lrange(f"{self._prefix}steps:{game_id}", first, last))
+
+    def _check(self, owner: bytes | None) -> None:
+        if owner != self.claim.encode():
+            raise Displaced(bool(owner and not owner.startswith(self._run)))

@@ -1,0 +1,1 @@
+"""Native engines, kept in processes of their own."""
