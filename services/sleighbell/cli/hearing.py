@@ -35,6 +35,7 @@ def hear(
     whisper_size: SizeFlag = None,
 ) -> None:
     """Listen to recordings as to the microphone, and print a JSON line for each command heard."""
+    from sleighbell.rules.games import all_sound_alikes
     from sleighbell.voice.audio.sound import stream_recording
     from sleighbell.voice.checks.hearing import choose_after_check
     from sleighbell.voice.engines.choice import choose
@@ -43,7 +44,8 @@ def hear(
     from sleighbell.voice.models.progress import progress_bars
     from sleighbell.voice.phrases.sayable import Sayable
 
-    sayable = Sayable.of_phrases(_read_phrases(phrases))
+    sound_alikes = (word for words in all_sound_alikes().values() for word in words)
+    sayable = Sayable.of_phrases(_read_phrases(phrases), sound_alikes)
     for file in audio:
         next(stream_recording(Path(file)))
     with progress_bars() as progress:

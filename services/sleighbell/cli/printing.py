@@ -30,6 +30,7 @@ def print_(
     from sleighbell.cli.local import LocalTable
     from sleighbell.display.printables import offers, render
     from sleighbell.rules import house_rules
+    from sleighbell.rules.games import all_media
     from sleighbell.shared.requests import (
         CheckNames,
         DescribeGame,
@@ -51,7 +52,7 @@ def print_(
         game = max(cards, key=lambda card: len(card.faces)).game
     card = table.ask(DescribeGame(game, count, rules=house_rules.load(rules) if rules else ""))
 
-    pdf = render(kind, card, paper=paper, names=names, record=record)
+    pdf = render(kind, card, paper=paper, names=names, record=record, pictures=all_media().pictures)
     try:
         output.write_bytes(pdf)
     except OSError as error:

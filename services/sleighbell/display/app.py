@@ -19,9 +19,9 @@ STATUS: dict[Reason, int] = {
     "unavailable": 503,
 }
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
-    "connect-src 'self'; media-src blob:; form-action 'self'; base-uri 'none'; "
-    "frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; media-src blob:; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
 )
 HEADERS = {
     "Content-Security-Policy": POLICY,
@@ -40,7 +40,7 @@ def create_app(feed: Feed, addresses: Addresses) -> Flask:
     app.register_error_handler(NeedsCode, _needs_code)
     app.register_error_handler(HTTPException, _failed)
     app.register_blueprint(play.routes(feed))
-    app.register_blueprint(preparing.routes(feed.client, addresses))
+    app.register_blueprint(preparing.routes(feed, addresses))
     app.register_blueprint(past.routes(feed))
     app.register_blueprint(sound.routes(feed))
     app.register_blueprint(pages.routes())

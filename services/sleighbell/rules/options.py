@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from sleighbell.rules.play.names import tidy
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.view import Field, Pick
+from sleighbell.shared.words import tidy
 
 Word = TypeVar("Word", bound=str)
 

@@ -12,11 +12,12 @@ import redis
 from sleighbell.rules import house_rules
 from sleighbell.rules.bus import home_assistant
 from sleighbell.rules.bus.table_link import TableLink
+from sleighbell.rules.games import all_media
 from sleighbell.rules.play.table_state import Defaults
 from sleighbell.rules.storage import redis_store
 from sleighbell.rules.storage.redis_store import Displaced, RedisStore
 from sleighbell.shared import limits
-from sleighbell.shared.bus import Bus
+from sleighbell.shared.bus import HALL, Bus
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Command, Problem, Reply, RollResult, Spoken, Status
 from sleighbell.shared.reading import read_json
@@ -50,6 +51,7 @@ class Rules:
         self.bus.on_any_table(RollResult, self._dice)
         self.bus.on_any_table(Spoken, self._spoken)
         self.bus.on_any_table(Status, self._status)
+        self.bus.on_connect(self._publish_media)
         self.bus.on_connect(self._take_tables)
 
     def tick(self) -> None:
@@ -94,6 +96,9 @@ class Rules:
         if status.service == "rules" and not status.up and status.run != self.bus.run:
             self._take_tables()
             self.bus.publish_status()
+
+    def _publish_media(self) -> None:
+        self.bus.publish(all_media(), HALL if self._settings.table == ALL_TABLES else None)
 
     def _take_tables(self) -> None:
         with self._lock:

@@ -1,9 +1,12 @@
 """What the host says, before the table picks a variant and gives it a number."""
 
+import string
+from collections.abc import Mapping
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sleighbell.shared.view import Cue
+from sleighbell.shared.errors import Reason, Refused
+from sleighbell.shared.words import listed, plural, spell
 
 
 class Weight(IntEnum):
@@ -18,17 +21,24 @@ class Weight(IntEnum):
 
 class Say(NamedTuple):
     variants: tuple[str, ...]
-    cue: Cue | None = None
+    cue: str | None = None
     weight: Weight = Weight.NEWS
     # A line with a lesson's name is said only the first time in a game.
     lesson: str = ""
 
-    def __call__(self, **values: object) -> "Say":
+    def __call__(self, /, **values: object) -> "Say":
         """Fill in the blanks."""
-        return self._replace(variants=tuple(text.format(**values) for text in self.variants))
+        return Say(tuple(fill(text, values) for text in self.variants), *self[1:])
+
+    def text(self, /, **values: object) -> str:
+        """The first variant, filled in: for a prompt, or for a part of another line."""
+        return fill(self.variants[0], values)
+
+    def refusal(self, reason: Reason = "illegal", /, **values: object) -> Refused:
+        return Refused(self.text(**values), reason)
 
 
-def say(*variants: str, cue: Cue | None = None, weight: Weight = Weight.NEWS) -> Say:
+def say(*variants: str, cue: str | None = None, weight: Weight = Weight.NEWS) -> Say:
     return Say(variants, cue, weight)
 
 
@@ -37,4 +47,33 @@ def teach(lesson: str, text: str) -> Say:
 
 
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{_capital(text)}."
+
+
+def fill(text: str, values: Mapping[str, object]) -> str:
+    """As `str.format` does, with the forms of English that docs/words.md lists."""
+    return _ENGLISH.vformat(text, (), values) if ":" in text else text.format_map(values)
+
+
+class _English(string.Formatter):
+    def format_field(self, value: Any, form: str) -> Any:
+        match form:
+            case "words":
+                return spell(value)
+            case "plural":
+                return plural(spell(value))
+            case "capital":
+                return _capital(value)
+            case "and" | "or":
+                return listed([str(item) for item in value], form)
+        one, slash, many = form.partition("/")
+        if one and slash:
+            return one if (value if isinstance(value, int) else len(value)) == 1 else many
+        return format(value, form)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+_ENGLISH = _English()

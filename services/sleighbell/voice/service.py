@@ -1,4 +1,8 @@
-"""The voice service: it hears commands and speaks the turn's lines."""
+"""The voice service: it hears commands and speaks the turn's lines.
+
+It is wired one way: ear, conversation, announcer, devices. What the devices hear and play comes
+back to the ear through the intake.
+"""
 
 import threading
 from collections.abc import Callable
@@ -6,9 +10,10 @@ from collections.abc import Callable
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.client import TableClient
 from sleighbell.shared.errors import CannotStart, Refused
-from sleighbell.shared.messages import VoiceControl
+from sleighbell.shared.lifetime import ending_with_any_thread
 from sleighbell.shared.settings import Settings
 from sleighbell.voice.audio.sound import stream_recording
+from sleighbell.voice.devices.intake import Intake
 from sleighbell.voice.devices.switchboard import Switchboard
 from sleighbell.voice.engine_keeper import EngineKeeper
 from sleighbell.voice.engines.choice import checked_vosk_folder
@@ -16,7 +21,7 @@ from sleighbell.voice.health import Health
 from sleighbell.voice.listening.conversation import Conversation
 from sleighbell.voice.listening.ear import Ear
 from sleighbell.voice.processes.heap import tune_heap
-from sleighbell.voice.speaking.announcer import SOUND_TEST, Announcer
+from sleighbell.voice.speaking.announcer import Announcer
 from sleighbell.voice.speaking.voices import Voices, voice_names
 
 
@@ -25,32 +30,25 @@ def run(settings: Settings, stop: threading.Event) -> None:
     _check_flags(settings)
     bus = Bus(settings, "voice")
     health = Health(bus)
-    conversation = Conversation(TableClient(bus, "voice"), lambda text: announcer.remark(text))
-    ear = Ear(bus, health, conversation)
+    intake = Intake()
+    devices = Switchboard(bus, health, intake)
+    announcer = Announcer(bus, Voices(health), devices)
+    conversation = Conversation(TableClient(bus, "voice"), announcer.remark)
+    ear = Ear(bus, health, intake, conversation, devices)
     keeper = EngineKeeper(bus, health, ear)
-    switchboard = Switchboard(bus, health, ear)
-    announcer: Announcer = Announcer(bus, Voices(health), switchboard)
 
-    def obey(control: VoiceControl) -> None:
-        if control.action == "sound-test":
-            announcer.remark(SOUND_TEST, asked=True)
-        elif control.action == "talk-start":
-            announcer.hush()
-
-    bus.on(VoiceControl, obey)
-    health.report(voices=voice_names())
-    bus.start()
-    _start(conversation.run, stop)
-    _start(announcer.run, stop)
-    _start(keeper.run, stop)
-    _start(ear.run, stop, switchboard)
-    if settings.audio_in:
-        _start(switchboard.play_recording, settings.audio_in, stop)
-    devices = _start(switchboard.run, stop)
-    stop.wait()
-    switchboard.wake()
-    devices.join(3)
-    bus.stop()
+    with ending_with_any_thread(stop):
+        health.report(voices=voice_names())
+        bus.start()
+        for part in (conversation, announcer, keeper, ear):
+            _start(part.run, stop)
+        if settings.audio_in:
+            _start(devices.play_recording, settings.audio_in, stop)
+        closing_devices = _start(devices.run, stop)
+        stop.wait()
+        devices.wake()
+        closing_devices.join(3)
+        bus.stop()
 
 
 def _check_flags(settings: Settings) -> None:

@@ -1,11 +1,11 @@
 """How people reach a table: its address on the local network, and its code."""
 
 import ipaddress
-import os
 import secrets
 
 import ifaddr
 
+from sleighbell.shared.private_files import kept
 from sleighbell.shared.settings import Settings
 
 # No 0 or O, and no 1, I or L: the code is read across a room and typed with a remote.
@@ -19,14 +19,11 @@ def table_code(settings: Settings) -> str:
     """The code from --code, or one that is made once and kept in the data folder."""
     if settings.code:
         return settings.code.strip().upper()
-    file = settings.data_dir / f"{settings.table}.code"
-    if not (file.exists() and file.read_text().strip()):
-        settings.data_dir.mkdir(parents=True, exist_ok=True)
-        draft = file.with_suffix(f".{os.getpid()}")
-        draft.touch(mode=0o600)
-        draft.write_text("".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)))
-        draft.replace(file)
-    return file.read_text().strip().upper()
+    return kept(settings.data_dir / f"{settings.table}.code", _new_code).decode().strip().upper()
+
+
+def _new_code() -> bytes:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH)).encode()
 
 
 def network_addresses() -> list[str]:

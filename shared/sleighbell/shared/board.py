@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-# What a die's face or a banner can show. Banners can also show "day-1" to "day-12".
+# For other programs that import it. A die or a banner may show any picture that a game brings.
 Symbol = Literal[
     "blizzard-left",
     "blizzard-right",
@@ -37,7 +37,7 @@ class Die(Struct, frozen=True, omit_defaults=True):
     kept: bool = False
     sides: int = 6
     name: str = ""
-    symbol: Symbol | None = None
+    symbol: str | None = None
 
 
 class DiceTray(Struct, frozen=True):

@@ -6,6 +6,7 @@ import socket
 import threading
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -15,7 +16,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from sleighbell.shared.errors import CannotStart, Refused
-from sleighbell.shared.messages import Message, Service, Status, Turn
+from sleighbell.shared.messages import Media, Message, Service, Status, Turn
 from sleighbell.shared.ordering import TurnOrder
 from sleighbell.shared.reading import read_json
 from sleighbell.shared.settings import ALL_TABLES, Settings
@@ -25,9 +26,33 @@ log = logging.getLogger(__name__)
 M = TypeVar("M", bound=Message | Turn)
 
 ROOT = "sleighbell"
-# Services that serve every table report here. No table's name can start with an underscore.
+# Services that serve every table publish here. No table's name can start with an underscore.
 HALL = "_hall"
 KEEPALIVE_SECONDS = 5
+
+
+@dataclass
+class _Topic:
+    """All who listen for one kind of message. It is decoded once, for all of them."""
+
+    kind: Any
+    handlers: list[Callable[[str, Any], None]] = field(default_factory=list)
+    on_malformed: list[Callable[[str, bytes, Refused], None]] = field(default_factory=list)
+    orders: defaultdict[str, TurnOrder] = field(default_factory=lambda: defaultdict(TurnOrder))
+
+    def deliver(self, table: str, payload: bytes) -> None:
+        kind = self.kind
+        try:
+            # A turn is rules' own, and large. Counting its brackets would take longer than reading.
+            message = read_json(payload, kind, most_bytes=kind.most_bytes, trusted=kind is Turn)
+        except Refused as refusal:
+            log.warning("Ignored a malformed message on %s: %s", kind.topic, refusal)
+            for malformed in self.on_malformed:
+                _survive(malformed, table, payload, refusal)
+        else:
+            if not isinstance(message, Turn) or self.orders[table].is_news(message):
+                for handle in self.handlers:
+                    _survive(handle, table, message)
 
 
 class Bus:
@@ -39,7 +64,7 @@ class Bus:
         self._subscriptions: set[str] = set()
         self._on_connect: list[Callable[[], None]] = []
         self._on_disconnect: list[Callable[[], None]] = []
-        self._handlers: dict[str, list[Callable[[str, bytes], None]]] = {}
+        self._topics: dict[str, _Topic] = {}
         self._connected = threading.Event()
         self._complained = False
         self._client = mqtt.Client(CallbackAPIVersion.VERSION2)
@@ -73,24 +98,14 @@ class Bus:
         malformed: Callable[[str, bytes, Refused], None] | None = None,
     ) -> None:
         """Handle messages of one kind, with their table's name, for every table served."""
-
-        orders: defaultdict[str, TurnOrder] = defaultdict(TurnOrder)
-
-        def read(table: str, payload: bytes) -> None:
-            try:
-                message = read_json(payload, kind, most_bytes=kind.most_bytes)
-            except Refused as refusal:
-                log.warning("Ignored a malformed message on %s: %s", kind.topic, refusal)
-                if malformed:
-                    malformed(table, payload, refusal)
-            else:
-                if not isinstance(message, Turn) or orders[table].is_news(message):
-                    handle(table, message)
-
-        self._handlers.setdefault(kind.topic, []).append(read)
+        topic = self._topics.setdefault(kind.topic, _Topic(kind))
+        topic.handlers.append(handle)
+        topic.on_malformed += [malformed] if malformed else []
         table = "+" if self.settings.table == ALL_TABLES else self.settings.table
         if kind is Status:
             self._subscriptions |= {f"{ROOT}/{name}/status/#" for name in (table, HALL)}
+        elif kind is Media:
+            self._subscriptions |= {f"{ROOT}/{name}/{Media.topic}" for name in (table, HALL)}
         else:
             self._subscriptions.add(f"{ROOT}/{table}/{kind.topic}")
 
@@ -191,13 +206,13 @@ class Bus:
         self._complained = True
 
     def _receive(self, _client: Any, _data: Any, message: mqtt.MQTTMessage) -> None:
-        _, table, topic = message.topic.split("/", 2)
-        is_status = topic.split("/")[0] == Status.topic
+        _, table, name = message.topic.split("/", 2)
+        topic = self._topics.get(Status.topic if name.split("/")[0] == Status.topic else name)
         # An empty retained message only clears the topic.
-        cleared = not message.payload and (is_status or topic == Turn.topic)
-        if not cleared and (is_status or self.settings.serves(table)):
-            for handle in self._handlers.get(Status.topic if is_status else topic, []):
-                _survive(handle, table, message.payload)
+        if topic is None or (topic.kind.retained and not message.payload):
+            return
+        if topic.kind in (Status, Media) or self.settings.serves(table):
+            _survive(topic.deliver, table, message.payload)
 
 
 def _survive(handle: Callable[..., None], *arguments: object) -> None:

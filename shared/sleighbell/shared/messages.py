@@ -7,9 +7,10 @@ from msgspec import Meta, Struct
 
 from sleighbell.shared import limits
 from sleighbell.shared.errors import Reason
+from sleighbell.shared.media import CueMedia, Picture
 from sleighbell.shared.phrases import Expected, Grammar, Vocabulary
 from sleighbell.shared.requests import Request
-from sleighbell.shared.view import Cue, View
+from sleighbell.shared.view import View
 
 Service = Literal["dice", "rules", "voice", "display"]
 Source = Literal["voice", "display", "other"]
@@ -93,13 +94,24 @@ class Turn(View, frozen=True, kw_only=True):
         return View(**{field: getattr(self, field) for field in View.__struct_fields__})
 
 
+class Media(Message, frozen=True):
+    """The pictures and cues of every game, by name."""
+
+    topic = "media"
+    retained = True
+    most_bytes = limits.LARGE_MESSAGE_BYTES
+
+    pictures: dict[str, Picture] = {}
+    cues: dict[str, CueMedia] = {}
+
+
 class Event(Message, frozen=True):
     """Something for the home to react to. `n` is the number of the line that announced it."""
 
     topic = "event"
 
     n: int
-    event: Cue
+    event: str
     game: str
     text: str
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -37,6 +37,8 @@ class Vocabulary(Struct, frozen=True):
 
     sayings: tuple[Saying, ...] = ()
     lists: Lists = {}
+    # Everyday words that sound like a command's. A recogniser must be able to write them instead.
+    sound_alikes: tuple[str, ...] = ()
 
 
 class Move(Struct, frozen=True):
@@ -47,6 +49,12 @@ class Move(Struct, frozen=True):
 
     def number(self, slot: str) -> int:
         return int(self.values[slot])
+
+
+class Reading(NamedTuple):
+    move: Move
+    # None for a phrase that is taken word for word.
+    saying: Saying | None
 
 
 def _numbers() -> Iterator[tuple[str, int]]:
@@ -89,18 +97,22 @@ class Grammar:
         return cls(Vocabulary(), fixed={phrase: [phrase] for phrase in phrases})
 
     def match(self, text: str) -> Move | None:
+        reading = self.read(text)
+        return reading.move if reading else None
+
+    def read(self, text: str) -> Reading | None:
         text = unicodedata.normalize("NFC", text)
         found = words.split(text)
         plain = tuple(word.text for word in found)
         for start, end in words.trimmings(plain):
             if intent := self.fixed.get(plain[start:end]):
-                return Move(intent)
+                return Reading(Move(intent), None)
             for saying in self.sayings:
                 reader = _Reader(self, self.expected.get(saying.intent, {}), text, found[start:end])
                 for pattern in saying.patterns:
                     for position, values in reader.read(parse(pattern), 0, ()):
                         if position == end - start:
-                            return Move(saying.intent, dict(values))
+                            return Reading(Move(saying.intent, dict(values)), saying)
         return None
 
     def entries(self, kind: str) -> Mapping[Words, tuple[str, ...]]:

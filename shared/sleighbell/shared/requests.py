@@ -4,7 +4,6 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from sleighbell.shared.board import Symbol
 from sleighbell.shared.view import Field, Pick, View
 
 Strength = Literal["easy", "medium", "hard"]
@@ -124,7 +123,7 @@ class FaceCard(Struct, frozen=True):
     name: str
     announcement: str
     meaning: str
-    symbol: Symbol
+    symbol: str
     origin: Literal["authors", "ours", "house"]
 
 

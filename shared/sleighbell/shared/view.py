@@ -7,22 +7,11 @@ from msgspec import Struct
 from sleighbell.shared.board import Board, Gift
 from sleighbell.shared.preferences import Preferences
 
-# What a line is about. It picks a sound, an animation and an event for the home.
-Cue = Literal[
-    "start",
-    "round",
-    "dice",
-    "bank",
-    "bust",
-    "blizzard-left",
-    "blizzard-right",
-    "snowball",
-    "gift",
-    "open",
-    "chips",
-    "win",
-    "undo",
-]
+# What a line is about. It picks a sound, an animation and an event for the home. Any game may use
+# these, and may bring cues of its own.
+StockCue = Literal["start", "round", "dice", "bank", "bust", "gift", "open", "chips", "win", "undo"]
+# For other programs that import it. A line's cue may be any name.
+Cue = Literal[StockCue, "blizzard-left", "blizzard-right", "snowball"]
 FieldKind = Literal["text", "number", "switch", "pick", "player"]
 
 
@@ -41,7 +30,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
     text: str
     # How to pronounce it, where that differs from the text.
     spoken: str = ""
-    cue: Cue | None = None
+    cue: str | None = None
     # It tells someone to move a present, so it is spoken however late.
     vital: bool = False
     # It answers a question, so it is spoken even when the host is quiet.

@@ -47,6 +47,7 @@ _SPELLINGS: dict[str, Words] = {
     "thats": ("that", "is"),
     "lets": ("lets",),
 }
+_EMOJI_JOINER = "\u200d"
 _APOSTROPHES = "'’‘`´ʼ"  # noqa: RUF001
 _WORD = re.compile(rf"&|[^\W_]+(?:[{_APOSTROPHES}][^\W_]+)*")
 _DIGITS = re.compile(r"(\d+)(s|es)?|(\D+)")
@@ -72,6 +73,14 @@ def split(text: str) -> list[Word]:
 @lru_cache(maxsize=4096)
 def normalise(text: str) -> Words:
     return tuple(word.text for word in split(unicodedata.normalize("NFC", text)))
+
+
+def tidy(text: str) -> str:
+    """Text without stray spaces or invisible characters."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    hidden = ("Cc", "Cf", "Cs")
+    visible = (c for c in spaced if c == _EMOJI_JOINER or unicodedata.category(c) not in hidden)
+    return " ".join("".join(visible).strip(_EMOJI_JOINER).split())
 
 
 def trimmings(words: Words) -> Iterator[tuple[int, int]]:

@@ -9,9 +9,9 @@ import numpy as np
 import psutil
 
 from sleighbell.shared.messages import AUDIO_RATE, Turn
+from sleighbell.voice.audio.sound import FRAME, FRAME_SECONDS
 from sleighbell.voice.engines.recogniser import Isolated
 from sleighbell.voice.listening.ear import HURRY_SECONDS
-from sleighbell.voice.listening.finder import FRAME, FRAME_SECONDS
 from sleighbell.voice.listening.listener import Listener
 from tests.bench.hearing import corpus
 from tests.bench.hearing.parts import VOICES

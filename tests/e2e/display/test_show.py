@@ -44,7 +44,7 @@ def watch(table, page, wanted):
         (
             "sleigh-ride",
             faces("blizzard-left", "blizzard-right", "open"),
-            {"blizzard", "gift", "burst"},
+            {"snow", "gift", "burst"},
         ),
         ("sleigh-ride", faces("snowball-fight", "snowball-fight", "open"), {"splat"}),
         ("left-sleigh-right", {}, {"chip"}),

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.audio.sound import loudest, silence
+from sleighbell.voice.audio.sound import FRAME, loudest, silence
 from sleighbell.voice.engines.recogniser import Guess
-from sleighbell.voice.listening.finder import FRAME, Finder
+from sleighbell.voice.listening.finder import Finder
 from sleighbell.voice.listening.listener import Listener
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.harness.audio import hiss, reverberate, speak

@@ -12,7 +12,7 @@ from deploy.training.homophones import table
 from sleighbell.cli.local import LocalTable
 from sleighbell.voice.engines.vosk import lexicon as lexicon_module
 from sleighbell.voice.engines.vosk.lexicon import Lexicon
-from sleighbell.voice.phrases.phrasebook import Phrasebook, all_words
+from sleighbell.voice.phrases.phrasebook import all_words
 from sleighbell.voice.phrases.sayable import Sayable
 from sleighbell.voice.phrases.spellings import Spellings
 from tests.bench.hearing import corpus
@@ -69,7 +69,7 @@ def test_every_word_at_every_turn_has_a_form_in_the_models_words():
     unsayable = set()
     for sayable, lexicon in every_turn():
         spellings = Spellings(sayable)
-        for word in all_words(Phrasebook(sayable).start):
+        for word in all_words(sayable.phrasebook.start):
             if not any(lexicon.form_of(text) for text, _ in spellings.starting(word)):
                 unsayable.add(word)
     assert unsayable == set()

@@ -5,7 +5,6 @@ import pytest
 from sleighbell.shared.phrases import Grammar, Move
 from sleighbell.shared.words import normalise
 from sleighbell.voice.phrases.phrasebook import (
-    Phrasebook,
     is_whole,
     next_words,
     takes_any_words,
@@ -20,12 +19,12 @@ from tests.harness.audio_listening import twelve_days
 
 
 def allows(sayable, text):
-    return is_whole(walk(Phrasebook(sayable).start, normalise(text)))
+    return is_whole(walk(sayable.phrasebook.start, normalise(text)))
 
 
 def test_every_choice_of_every_game_can_be_walked():
     for situation in situations()[::7]:
-        start = Phrasebook(situation.sayable).start
+        start = situation.sayable.phrasebook.start
         for phrases in situation.sayable.fixed.values():
             assert all(is_whole(walk(start, normalise(phrase))) for phrase in phrases)
 
@@ -33,7 +32,7 @@ def test_every_choice_of_every_game_can_be_walked():
 def test_whatever_can_be_walked_the_matcher_takes():
     chance = random.Random(1)
     for situation in situations()[::23]:
-        start = Phrasebook(situation.sayable).start
+        start = situation.sayable.phrasebook.start
         for _ in range(20):
             place, words = start, []
             while not (is_whole(place) or takes_any_words(place)):

@@ -58,7 +58,7 @@ def simulate(
     unit, lengths = (
         ("turns", turns) if len(set(turns)) > 1 else ("moves", [r.moves for r in results])
     )
-    title = f"{chosen.title}: {games} games of {count} players, in {unit}"
+    title = f"{chosen.about.title}: {games} games of {count} players, in {unit}"
     print(
         msgspec.json.encode(figures).decode() if json else report.as_text(title, figures, lengths)
     )

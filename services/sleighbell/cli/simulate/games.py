@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
 
 def styles_of(game: Game[Any]) -> list[str]:
-    return list(dict.fromkeys([RANDOM, "hard", *game.styles, REROLLER, DODGER]))
+    return list(dict.fromkeys([RANDOM, "hard", *game.computer.styles, REROLLER, DODGER]))
 
 
 def play_game(game: Game[Any], options: GameOptions, styles: Sequence[str], seed: str) -> Result:
@@ -52,9 +52,9 @@ def play_game(game: Game[Any], options: GameOptions, styles: Sequence[str], seed
     assert isinstance(question, Over)
     seats, winners = range(len(styles)), question.winners
     return Result(
-        game.measures(running.state),
+        game.computer.measures(running.state),
         moves,
-        [game.standing(running.state, seat).score for seat in seats],
+        [game.look.standing(running.state, seat).score for seat in seats],
         [1 / len(winners) if seat in winners else 0 for seat in seats],
     )
 

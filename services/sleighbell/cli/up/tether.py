@@ -1,4 +1,7 @@
-"""Ties children to this process, so that none outlives it, even after a SIGKILL."""
+"""Ties children to this process, so that none outlives it, even after a SIGKILL.
+
+A service watches its parent too, but Mosquitto, Redis and a frozen process cannot.
+"""
 
 import os
 import subprocess

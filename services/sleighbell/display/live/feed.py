@@ -15,6 +15,7 @@ from sleighbell.shared.messages import (
     LOWERING_SECONDS,
     Heard,
     Lowering,
+    Media,
     MicLevel,
     SpeechClip,
     Status,
@@ -34,10 +35,12 @@ class Feed:
     def __init__(self, client: TableClient) -> None:
         self.client = client
         self.streams = Streams()
+        self.media = Media()
         self._encoded: tuple[Turn | None, bytes] = (None, b"")
         self._laid = threading.Event()
         self._absent_since: dict[str, float] = {}
         bus = client.bus
+        bus.on(Media, self._take_media)
         bus.on(Turn, self._show)
         bus.on(Status, lambda _: self._report())
         bus.on_connect(self._report)
@@ -85,6 +88,13 @@ class Feed:
     def _show(self, turn: Turn) -> None:
         self.streams.send(VIEW, self.encoded(self.client.turn or turn), lasting=True)
         self._laid.set()
+
+    def _take_media(self, media: Media) -> None:
+        self.media = media
+        pictures = {name: picture.screen for name, picture in media.pictures.items()}
+        effects = {name: cue.effect for name, cue in media.cues.items()}
+        shown = _encode({"pictures": pictures, "effects": effects})
+        self.streams.send("media", shown, lasting=True)
 
     def _report(self) -> None:
         status = {"health": health.check(self.client), "voice": self.client.status("voice")}

@@ -67,7 +67,8 @@ class Streams:
                     f"This table already has {limits.STREAMS} screens. Close one and try again.",
                     "unavailable",
                 )
-            for event, encoded in self._latest.items():
+            # The view comes last, because it is drawn with the others.
+            for event, encoded in sorted(self._latest.items(), reverse=True):
                 if page or event == VIEW:
                     stream.offer(event, encoded)
             if VIEW not in self._latest:

@@ -9,8 +9,8 @@ from werkzeug.exceptions import Forbidden, HTTPException, TooManyRequests
 
 from sleighbell.display.network.addresses import Addresses, is_loopback
 from sleighbell.display.network.rate_limit import RateLimit
-from sleighbell.display.private import kept
 from sleighbell.shared import limits
+from sleighbell.shared.private_files import kept
 
 CODE_HEADER = "X-Table-Code"
 PASS_SECONDS = 30 * 24 * 3600

@@ -10,7 +10,7 @@ from typing import Any
 from cheroot.makefile import MakeFile
 from cheroot.ssl import Adapter
 
-from sleighbell.display.private import kept
+from sleighbell.shared.private_files import kept
 
 # Apple's devices refuse a certificate that lasts longer than 825 days.
 LIFETIME = timedelta(days=800)

@@ -1,6 +1,6 @@
-"""Things to print. They know no game, only its card and its record."""
+"""Things to print. They know no game, only its card, its pictures and its record."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from sleighbell.display.printables.die import draw_die
@@ -10,6 +10,7 @@ from sleighbell.display.printables.scoresheet import draw_scoresheet
 from sleighbell.display.printables.sheet import Paper, Sheet
 from sleighbell.display.printables.tags import draw_tags
 from sleighbell.shared.errors import Refused
+from sleighbell.shared.media import Picture
 from sleighbell.shared.requests import GameCard, GameRecord
 
 Kind = Literal["scoresheet", "tags", "die", "rules", "results"]
@@ -27,11 +28,12 @@ def render(
     paper: Paper = "a4",
     names: Sequence[str] = (),
     record: GameRecord | None = None,
+    pictures: Mapping[str, Picture] | None = None,
 ) -> bytes:
     """A PDF. Raises Refused if this game has no such thing."""
     if not offers(card, kind):
         raise Refused(f"{card.title} has no {kind} to print. Choose another game.", "missing")
-    sheet = Sheet(paper, f"{card.title}: {kind}")
+    sheet = Sheet(paper, f"{card.title}: {kind}", pictures or {})
     match kind:
         case "scoresheet":
             draw_scoresheet(sheet, card, names, record)

@@ -1,7 +1,7 @@
 """Paper and pen: pages, lettering that fits its space, and pictures. Lengths are millimetres."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,6 +11,8 @@ from typing import Literal
 
 from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from fpdf import FPDF
+
+from sleighbell.shared.media import Picture
 
 Paper = Literal["a4", "letter"]
 Point = tuple[float, float]
@@ -46,7 +48,8 @@ class Box:
 
 
 class Sheet:
-    def __init__(self, paper: Paper, title: str) -> None:
+    def __init__(self, paper: Paper, title: str, pictures: Mapping[str, Picture]) -> None:
+        self._pictures = pictures
         self.pdf = FPDF(format=paper)
         self.pdf.set_title(title)
         self.pdf.set_creator("Sleighbell")
@@ -85,8 +88,11 @@ class Sheet:
         return y + len(lines) * pen.leading
 
     def picture(self, name: str, centre: Point, size: float) -> None:
+        """One of ours, or one that a game brings. A name with neither gets the bell."""
         if self._inked:
-            drawing = BytesIO((_HERE / "art" / f"{name}.svg").read_bytes())
+            ours, brought = _drawings(), self._pictures.get(name, Picture(""))
+            svg = ours.get(name) or brought.paper or brought.screen or ours["bell"]
+            drawing = BytesIO(svg.encode())
             self.pdf.image(drawing, centre[0] - size / 2, centre[1] - size / 2, size, size)
 
     def line(
@@ -148,6 +154,11 @@ def _letter(character: str) -> str:
     if not character.isalnum():
         return ""
     return "".join(plain) or "__"
+
+
+@cache
+def _drawings() -> dict[str, str]:
+    return {file.stem: file.read_text("utf-8") for file in (_HERE / "art").glob("*.svg")}
 
 
 @cache

@@ -15,7 +15,7 @@ from sleighbell.shared.requests import GameCard
 
 _ACROSS, _DOWN = 4, 4
 _GAP = 3
-_PICTURES = ("holly", "bell", "tree", "snowflake", "sleigh", "santa", "nice-elf")
+_PICTURES = ("holly", "bell", "tree", "snowflake")
 
 
 def draw_tags(sheet: Sheet, card: GameCard) -> None:
@@ -26,10 +26,10 @@ def draw_tags(sheet: Sheet, card: GameCard) -> None:
         width = (sheet.pdf.w - 2 * MARGIN + _GAP) / _ACROSS
         height = (sheet.pdf.h - 2 * MARGIN + _GAP) / _DOWN
         box = Box(MARGIN + column * width, MARGIN + row * height, width - _GAP, height - _GAP)
-        _tag(sheet, box, index + 1, card.title, (RED, GREEN)[(row + column) % 2])
+        _tag(sheet, box, index + 1, card, (RED, GREEN)[(row + column) % 2])
 
 
-def _tag(sheet: Sheet, box: Box, number: int, title: str, colour: str) -> None:
+def _tag(sheet: Sheet, box: Box, number: int, card: GameCard, colour: str) -> None:
     left, top, right, bottom = box.x, box.y, box.x + box.width, box.y + box.height
     middle, corner = left + box.width / 2, 11
     cap = [(left, top + corner), (left + corner, top), (right - corner, top), (right, top + corner)]
@@ -50,5 +50,6 @@ def _tag(sheet: Sheet, box: Box, number: int, title: str, colour: str) -> None:
         str(number), Box(left + 2, top + 10, box.width - 4, 30), Pen(70, colour, "ExtraBold")
     )
     # The picture and the words below show which way up a 6 or a 9 is.
-    sheet.picture(_PICTURES[(number - 1) % len(_PICTURES)], (middle, (top + 28 + bottom) / 2), 14)
-    sheet.label(title, Box(left + 2, bottom - 9, box.width - 4, 5), Pen(10, GREY, "Italic"))
+    pictures = (*_PICTURES, card.picture)
+    sheet.picture(pictures[(number - 1) % len(pictures)], (middle, (top + 28 + bottom) / 2), 14)
+    sheet.label(card.title, Box(left + 2, bottom - 9, box.width - 4, 5), Pen(10, GREY, "Italic"))

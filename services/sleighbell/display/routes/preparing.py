@@ -7,10 +7,10 @@ from urllib.parse import quote
 from flask import Blueprint, Response, request
 from msgspec import Meta, Struct
 
+from sleighbell.display.live.feed import Feed
 from sleighbell.display.network.addresses import Addresses
 from sleighbell.display.routes.bodies import answer, body, download, paper, upload
 from sleighbell.shared import limits
-from sleighbell.shared.client import TableClient
 from sleighbell.shared.reading import read_text
 from sleighbell.shared.requests import (
     Catalogue,
@@ -39,8 +39,9 @@ class Names(Struct):
     players: tuple[str | Player, ...]
 
 
-def routes(client: TableClient, addresses: Addresses) -> Blueprint:
+def routes(feed: Feed, addresses: Addresses) -> Blueprint:
     preparing = Blueprint("preparing", __name__)
+    client = feed.client
 
     def card_for(plan: Plan) -> GameCard:
         players = len(plan.players) or USUAL_PLAYERS
@@ -70,7 +71,7 @@ def routes(client: TableClient, addresses: Addresses) -> Blueprint:
 
         plan = body(Plan)
         card = card_for(plan)
-        pdf = render(kind, card, paper=paper(), names=plan.players)
+        pdf = render(kind, card, paper=paper(), names=plan.players, pictures=feed.media.pictures)
         return download(pdf, f"{card.game}-{kind}.pdf", "application/pdf")
 
     @preparing.get("/ui/join")

@@ -1,12 +1,10 @@
 """Tells Home Assistant about a table's events, through MQTT discovery."""
 
-from typing import get_args
-
 import msgspec
 
+from sleighbell.rules.games import all_cues
 from sleighbell.shared.bus import ROOT, Bus
 from sleighbell.shared.messages import Event
-from sleighbell.shared.view import Cue
 
 
 def announce(bus: Bus, table: str) -> None:
@@ -15,7 +13,7 @@ def announce(bus: Bus, table: str) -> None:
         "name": "Game",
         "unique_id": identifier,
         "state_topic": f"{ROOT}/{table}/{Event.topic}",
-        "event_types": get_args(Cue),
+        "event_types": all_cues(),
         "value_template": "{{ dict(event_type=value_json.event, text=value_json.text)|to_json }}",
         "device": {"identifiers": [identifier], "name": f"Sleighbell {table}"},
     }

@@ -1,10 +1,10 @@
-"""The commands that belong to the table, and so are the same in every game."""
+"""The commands that belong to the table, and so are the same in every game.
+
+Each group is a module, with its words in the TOML file of the same name.
+"""
 
 from sleighbell.rules.commands import clock, lobby, manners, mistakes, questions, seating
 from sleighbell.rules.commands.command import TableCommand
 
-COMMANDS: dict[str, TableCommand] = {
-    command.saying.intent: command
-    for module in (mistakes, questions, clock, seating, manners, lobby)
-    for command in module.COMMANDS
-}
+GROUPS = tuple(module.COMMANDS for module in (mistakes, questions, clock, seating, manners, lobby))
+COMMANDS: dict[str, TableCommand] = {name: it for group in GROUPS for name, it in group.items()}

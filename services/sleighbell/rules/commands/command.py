@@ -3,65 +3,50 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from sleighbell.rules.commands.gates import Gate, always
+from sleighbell.rules.game import Say, Wording
 from sleighbell.rules.play.table_state import Change, TableState
-from sleighbell.shared.phrases import Cost, Move, Saying
+from sleighbell.shared.phrases import Move
 from sleighbell.shared.view import Choice, Field, Form
 
-# Gives the reason why a command is closed, or None if it is open.
-Gate = Callable[[TableState], str | None]
 Act = Callable[[TableState, Move], Change]
 
 
-def always(_table: TableState) -> None:
-    return None
-
-
-def with_a_game(table: TableState) -> str | None:
-    return None if table.running else "No game has started."
-
-
-def in_play(table: TableState) -> str | None:
-    return with_a_game(table) or (None if table.in_play else "The game is over.")
-
-
-def in_lobby(table: TableState) -> str | None:
-    return "A game is on the table. Say “new game” first." if table.running else None
-
-
-def bends(table: TableState) -> str | None:
-    """Open in a game that can take latecomers, skips and an early end."""
-    return in_play(table) or (None if table.playing.game.evening else "This game cannot do that.")
-
-
 class TableCommand(NamedTuple):
-    saying: Saying
     act: Act
     gate: Gate
+    # It changes nothing.
+    is_question: bool
     button: Choice | None
     form: Form | None
     # The question to ask first, if it would cut short a game in play.
-    confirm: str
+    confirm: Say | None
 
 
-class Commands(list[TableCommand]):
+class Commands(dict[str, TableCommand]):
+    """A group of them, by intent."""
+
+    def __init__(self, words: Wording) -> None:
+        self.words = words
+
     def add(
         self,
         intent: str,
-        *patterns: str,
+        *,
         gate: Gate = always,
-        cost: Cost = "move",
-        label: str = "",
         fields: tuple[Field, ...] = (),
-        confirm: str = "",
+        confirm: Say | None = None,
     ) -> Callable[[Act], Act]:
-        """With a label it has a button, which says its first pattern; with fields too, a form."""
+        """A button with no phrases of its own says the first pattern. With fields, it is a form."""
+        saying = next(each for each in self.words.sayings if each.intent == intent)
+        button, form = None, None
+        if (shown := self.words.buttons.get(intent)) and fields:
+            form = Form(intent, shown.label, fields)
+        elif shown:
+            button = Choice(intent, shown.label, shown.say or saying.patterns[:1])
 
         def register(act: Act) -> Act:
-            button = Choice(intent, label, patterns[:1]) if label and not fields else None
-            form = Form(intent, label, fields) if fields else None
-            self.append(
-                TableCommand(Saying(intent, patterns, cost), act, gate, button, form, confirm)
-            )
+            self[intent] = TableCommand(act, gate, saying.cost == "free", button, form, confirm)
             return act
 
         return register

@@ -2,164 +2,111 @@
 
 import re
 from dataclasses import replace as changed
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from sleighbell.rules.commands.command import Commands, bends, in_lobby, in_play, with_a_game
+from sleighbell.rules.commands.command import Commands
+from sleighbell.rules.commands.gates import in_lobby, in_lobby_or_bends, in_play, with_a_game
 from sleighbell.rules.commands.seating import STRENGTH, seat_newcomer, strength_of
-from sleighbell.rules.games import all_games
+from sleighbell.rules.game import Say, read_wording
+from sleighbell.rules.games import all_games, find_game
 from sleighbell.rules.play.names import confusions, elf, read_players, spoken_name
 from sleighbell.rules.play.prompts import table_prompt
 from sleighbell.rules.play.starting import options_at, start
 from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.rules.storage.records import Lobby
-from sleighbell.shared.errors import Refused
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.requests import Player
 from sleighbell.shared.view import Field
-from sleighbell.shared.words import listed
 
-COMMANDS = Commands()
-
-_KEPT = "The game so far is kept under past games. Yes or no?"
+WORDS = read_wording(Path(__file__).with_suffix(".toml"))
+COMMANDS = Commands(WORDS)
 
 
-def _can_add(table: TableState) -> str | None:
-    return bends(table) if table.running else None
+def _is_over(table: TableState) -> Say | None:
+    return with_a_game(table) or (WORDS.STILL_GOING if table.in_play else None)
 
 
-def _is_over(table: TableState) -> str | None:
-    return with_a_game(table) or ("The game is still going." if table.in_play else None)
-
-
-def _is_ready(table: TableState) -> str | None:
+def _is_ready(table: TableState) -> Say | None:
     game = all_games().get(table.head.lobby.game or "")
-    ready = game and len(table.head.lobby.players) >= game.least_players
-    return in_lobby(table) or (None if ready else "We are not ready to start.")
+    ready = game and len(table.head.lobby.players) >= game.about.least_players
+    return in_lobby(table) or (None if ready else WORDS.NOT_READY)
 
 
-@COMMANDS.add(
-    "play-again",
-    "play again",
-    "[lets] play again",
-    "(another|one more) game",
-    "rematch",
-    gate=_is_over,
-    label="Play again",
-)
+@COMMANDS.add("play-again", gate=_is_over)
 def play_again(table: TableState, _move: Move) -> Change:
     return _start(table, _next_lobby(table))
 
 
-@COMMANDS.add(
-    "end-game",
-    "end the game",
-    "(end|quit|stop|abandon) [this] game",
-    gate=in_play,
-    cost="high",
-    label="End the game",
-    confirm=f"End this game? {_KEPT}",
-)
+@COMMANDS.add("end-game", gate=in_play, confirm=WORDS.ASK_END)
 def end_game(table: TableState, _move: Move) -> Change:
-    return _to_lobby(table, _next_lobby(table), "The game is put away.")
+    return _to_lobby(table, _next_lobby(table), WORDS.ENDED)
 
 
-@COMMANDS.add(
-    "new-game",
-    "new game",
-    "(start|play) a (new|different) game",
-    gate=with_a_game,
-    cost="high",
-    label="New game",
-    confirm=f"Start a new game? {_KEPT}",
-)
+@COMMANDS.add("new-game", gate=with_a_game, confirm=WORDS.ASK_NEW)
 def new_game(table: TableState, _move: Move) -> Change:
     return _to_lobby(table, replace(_next_lobby(table), game=None, options={}))
 
 
-@COMMANDS.add(
-    "choose-game", "[lets] play {game}", cost="high", confirm=f"Change to another game? {_KEPT}"
-)
+@COMMANDS.add("choose-game", confirm=WORDS.ASK_CHANGE)
 def choose_game(table: TableState, move: Move) -> Change:
-    lobby, game = _next_lobby(table), move.values["game"]
+    lobby, game = _next_lobby(table), find_game(move.values["game"]).name
     options = lobby.options if game == lobby.game else {}
     return _to_lobby(table, replace(lobby, game=game, options=options))
 
 
-@COMMANDS.add(
-    "start",
-    "start",
-    "[lets] (start|begin) [game]",
-    "that is everyone",
-    gate=_is_ready,
-    label="Start",
-)
+@COMMANDS.add("start", gate=_is_ready)
 def start_game(table: TableState, _move: Move) -> Change:
     return _start(table, table.head.lobby)
 
 
-@COMMANDS.add(
-    "add-elf",
-    "add [a|an|another] [{strength}] (elf|computer [player])",
-    gate=_can_add,
-    cost="high",
-    label="Add a computer player",
-    fields=(STRENGTH,),
-)
+@COMMANDS.add("add-elf", gate=in_lobby_or_bends, fields=(STRENGTH,))
 def add_elf(table: TableState, move: Move) -> Change:
     seated = table.running.seats.players if table.running else table.head.lobby.players
     return _add(table, [elf(seated, strength_of(move))])
 
 
-@COMMANDS.add("who-plays", "who is playing", cost="free")
+@COMMANDS.add("who-plays")
 def who_plays(table: TableState, _move: Move) -> Change:
     names = [player.name for player in _next_lobby(table).players]
-    return table.tell(f"{listed(names)}." if names else "Nobody yet.")
+    return table.tell(WORDS.PLAYERS(names=names) if names else WORDS.NO_PLAYERS)
 
 
-# Registered from the bottom up, so "add player Ann" is tried before "add Ann".
-@COMMANDS.add("add", "add {name:text}", "{name:text} is playing", gate=in_lobby, cost="high")
-@COMMANDS.add(
-    "join",
-    "add (player|players) {name:text}",
-    "{name:text} (is joining|joins) game",
-    gate=_can_add,
-    cost="high",
-    label="Add a player",
-    fields=(Field("name", "Name", "text"),),
-)
+@COMMANDS.add("add", gate=in_lobby)
+@COMMANDS.add("join", gate=in_lobby_or_bends, fields=(Field("name", "Name", "text"),))
 def add_players(table: TableState, move: Move) -> Change:
     said = move.values["name"]
     names = [said] if table.running else filter(str.strip, re.split(r",|\band\b", said))
     return _add(table, [Player(spoken_name(name)) for name in names])
 
 
-@COMMANDS.add("remove", "remove [player] {player}", gate=in_lobby, cost="high")
+@COMMANDS.add("remove", gate=in_lobby)
 def remove(table: TableState, move: Move) -> Change:
     players = list(table.head.lobby.players)
     gone = players.pop(move.number("player"))
     return _to_lobby(
-        table, replace(table.head.lobby, players=tuple(players)), f"Removed {gone.name}."
+        table, replace(table.head.lobby, players=tuple(players)), WORDS.REMOVED(name=gone.name)
     )
 
 
-@COMMANDS.add("clear", "(remove everyone|clear players|new players)", gate=in_lobby, cost="high")
+@COMMANDS.add("clear", gate=in_lobby)
 def clear(table: TableState, _move: Move) -> Change:
     return _to_lobby(table, replace(table.head.lobby, players=()))
 
 
 def _add(table: TableState, newcomers: list[Player]) -> Change:
     if not newcomers:
-        raise Refused("I heard no name. Say “add player Ann”.", "invalid")
+        raise WORDS.NO_NAME.refusal("invalid")
     if table.running:
         return seat_newcomer(table, newcomers[0])
     lobby = table.head.lobby
     players = read_players((*lobby.players, *newcomers))
     known = confusions(lobby.players)
     warnings = [warning for warning in confusions(players) if warning not in known]
-    added = listed([player.name for player in players[len(lobby.players) :]])
-    return table.tell(f"Added {added}.", *warnings, lobby=replace(lobby, players=players))
+    added = [player.name for player in players[len(lobby.players) :]]
+    return table.tell(WORDS.ADDED(names=added), *warnings, lobby=replace(lobby, players=players))
 
 
 def _next_lobby(table: TableState) -> Lobby:
@@ -171,7 +118,7 @@ def _next_lobby(table: TableState) -> Lobby:
     return Lobby(running.game.name, players, options)
 
 
-def _to_lobby(table: TableState, lobby: Lobby, *lines: str) -> Change:
+def _to_lobby(table: TableState, lobby: Lobby, *lines: Say) -> Change:
     cleared = changed(
         table, head=replace(table.head, game_id=None, lobby=lobby, paused=False), running=None
     )
@@ -179,6 +126,6 @@ def _to_lobby(table: TableState, lobby: Lobby, *lines: str) -> Change:
 
 
 def _start(table: TableState, lobby: Lobby) -> Change:
-    game = all_games()[lobby.game or ""]
+    game = find_game(lobby.game or "")
     options = options_at(table.defaults, game, lobby.options)
     return start(table, game, lobby.players, options, lobby.minutes)

@@ -1,21 +1,24 @@
 """Commands about the host itself: how it listens and how it speaks."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from sleighbell.rules.commands.command import Commands
+from sleighbell.rules.game import Say, read_wording
 from sleighbell.rules.options import read_table
 from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.shared.errors import Refused
-from sleighbell.shared.phrases import Cost, Move
+from sleighbell.shared.phrases import Move
 from sleighbell.shared.preferences import Preferences
 
-COMMANDS = Commands()
+WORDS = read_wording(Path(__file__).with_suffix(".toml"))
+COMMANDS = Commands(WORDS)
 
 
-def prefer(table: TableState, changes: Mapping[str, Any], *lines: str) -> Change:
+def prefer(table: TableState, changes: Mapping[str, Any], *lines: Say) -> Change:
     current = msgspec.structs.asdict(table.head.preferences)
     try:
         chosen = msgspec.convert(current | read_table("preferences", changes, current), Preferences)
@@ -24,58 +27,32 @@ def prefer(table: TableState, changes: Mapping[str, Any], *lines: str) -> Change
     return table.tell(*lines, preferences=chosen)
 
 
-def _setting(intent: str, patterns: str, line: str, cost: Cost = "move", **changes: Any) -> None:
-    COMMANDS.add(intent, patterns, cost=cost)(lambda table, _move: prefer(table, changes, line))
+def _setting(intent: str, line: Say, **changes: Any) -> None:
+    COMMANDS.add(intent)(lambda table, _move: prefer(table, changes, line))
 
 
-def _dial(intent: str, patterns: str, key: str, step: int, limit: int) -> None:
+def _dial(intent: str, key: str, step: int, limit: int, at_limit: Say) -> None:
+    @COMMANDS.add(intent)
     def turn_dial(table: TableState, _move: Move) -> Change:
         now = getattr(table.head.preferences, key)
         turned = min(now + step, limit) if step > 0 else max(now + step, limit)
-        line = f"That is as {intent.removesuffix('er')} as I go." if turned == now else "Like this?"
+        line = at_limit if turned == now else WORDS.LIKE_THIS
         return prefer(table, {key: turned, "quiet": False}, line)
 
-    COMMANDS.add(intent, patterns)(turn_dial)
 
+_dial("louder", "volume", 15, 100, WORDS.LOUDEST)
+_dial("softer", "volume", -15, 10, WORDS.SOFTEST)
+_dial("faster", "speed", 15, 160, WORDS.FASTEST)
+_dial("slower", "speed", -15, 60, WORDS.SLOWEST)
 
-_dial("louder", "(louder|speak louder|speak up|volume up)", "volume", 15, 100)
-_dial("softer", "(softer|quieter|speak softer|volume down)", "volume", -15, 10)
-_dial("faster", "(faster|speak faster|talk faster)", "speed", 15, 160)
-_dial("slower", "(slower|speak slower|talk slower|slow down)", "speed", -15, 60)
+_setting("quiet", WORDS.QUIET, quiet=True)
+_setting("speak", WORDS.SPEAKING, quiet=False)
+_setting("brief", WORDS.BRIEF, chattiness="brief")
+_setting("normal", WORDS.NORMAL, chattiness="normal")
+_setting("chatty", WORDS.CHATTY, chattiness="chatty")
 
-_setting(
-    "quiet", "(quiet|be quiet|stop talking|hush)", "Captions only. Say “speak again”.", quiet=True
-)
-_setting("speak", "(speak again|talk again|you can talk)", "I'm back.", quiet=False)
-_setting("brief", "(talk less|be brief|say less)", "I'll be brief.", chattiness="brief")
-_setting("normal", "(talk normally|speak normally)", "Back to normal.", chattiness="normal")
-_setting("chatty", "(talk more|be chatty|say more)", "With pleasure!", chattiness="chatty")
-
-_setting(
-    "listen-open",
-    "(open mode|always listen|listen to everything)",
-    "I am listening. Just say your move.",
-    listening="open",
-)
-_setting(
-    "listen-wake",
-    "(wake word mode|use wake word|wake word)",
-    "Say “Sleighbell” first, as in “Sleighbell, roll”.",
-    "high",
-    listening="wake",
-)
-_setting(
-    "listen-push",
-    "push to talk [mode]",
-    "Hold the button on the screen while you speak.",
-    "high",
-    listening="push",
-)
-_setting(
-    "mute",
-    "(stop listening|mute [microphone])",
-    "The microphone is off. Turn it on again on the screen.",
-    "high",
-    muted=True,
-)
-_setting("unmute", "(start listening|unmute)", "I am listening.", muted=False)
+_setting("listen-open", WORDS.OPEN_MODE, listening="open")
+_setting("listen-wake", WORDS.WAKE_MODE, listening="wake")
+_setting("listen-push", WORDS.PUSH_MODE, listening="push")
+_setting("mute", WORDS.MUTED, muted=True)
+_setting("unmute", WORDS.UNMUTED, muted=False)

@@ -1,20 +1,22 @@
 """People come and go: joining, leaving, seats, names, own dice and computer players."""
 
+from pathlib import Path
 from typing import Any, cast
 
 from msgspec.structs import replace
 
-from sleighbell.rules.commands.command import Commands, bends, in_play, with_a_game
-from sleighbell.rules.game import Outcome, with_item
+from sleighbell.rules.commands.command import Commands
+from sleighbell.rules.commands.gates import bends, in_play, with_a_game
+from sleighbell.rules.game import Outcome, Say, read_wording, with_item
 from sleighbell.rules.play.names import read_players, spoken_name
 from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.rules.seats import Seats
-from sleighbell.shared.errors import Refused
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.requests import Player, Strength
 from sleighbell.shared.view import Field, Pick
 
-COMMANDS = Commands()
+WORDS = read_wording(Path(__file__).with_suffix(".toml"))
+COMMANDS = Commands(WORDS)
 
 _PLAYER = Field("player", "Player", "player")
 _NAME = Field("name", "Name", "text")
@@ -38,132 +40,77 @@ def seat_newcomer(table: TableState, player: Player) -> Change:
     players = read_players((*seats.players, replace(player, real_dice=real)))
     name, last = players[-1].name, seats.name(seats.present[-1])
     joined = replace(seats, players=players, order=(*seats.order, len(seats.players)))
-    return _reseat(table, joined, f"{name} joins", f"Welcome, {name}! Sit on {last}'s left.")
+    welcome = WORDS.WELCOME(name=name, neighbour=last)
+    return _reseat(table, joined, WORDS.DID_JOIN.text(name=name), welcome)
 
 
-@COMMANDS.add(
-    "leave",
-    "{player} (is leaving|has left|has to go|leaves) [game]",
-    "remove [player] {player} [from game]",
-    gate=bends,
-    cost="high",
-    label="Someone leaves",
-    fields=(_PLAYER,),
-)
+@COMMANDS.add("leave", gate=bends, fields=(_PLAYER,))
 def leave(table: TableState, move: Move) -> Change:
     running, seat = table.playing, move.number("player")
     seats, name = running.seats, running.seats.name(seat)
     if seat in seats.away:
-        raise Refused(f"{name} has left already.")
-    if len(seats.present) <= min(running.game.least_players, 2):
-        raise Refused(f"Too few would be left. Say “an elf plays for {name}”, or “end the game”.")
+        raise WORDS.HAS_LEFT.refusal(name=name)
+    if len(seats.present) <= min(running.game.about.least_players, 2):
+        raise WORDS.TOO_FEW.refusal(name=name)
     gone = replace(seats, away=(*seats.away, seat))
-    return _reseat(table, gone, f"{name} leaves", f"Goodbye, {name}!")
+    return _reseat(table, gone, WORDS.DID_LEAVE.text(name=name), WORDS.GOODBYE(name=name))
 
 
-@COMMANDS.add(
-    "return",
-    "{player} is back",
-    "{player} (has come back|is playing again|returns)",
-    gate=bends,
-    cost="high",
-    label="Someone is back",
-    fields=(_PLAYER,),
-)
+@COMMANDS.add("return", gate=bends, fields=(_PLAYER,))
 def come_back(table: TableState, move: Move) -> Change:
     seats, seat = table.playing.seats, move.number("player")
     name = seats.name(seat)
     if seat not in seats.away and not seats.players[seat].computer:
-        raise Refused(f"{name} is playing already.")
+        raise WORDS.IS_PLAYING.refusal(name=name)
     back = _with_player(_present_again(seats, seat), seat, computer=None)
-    return _reseat(table, back, f"{name} is back", f"Welcome back, {name}!")
+    return _reseat(table, back, WORDS.DID_RETURN.text(name=name), WORDS.WELCOME_BACK(name=name))
 
 
-@COMMANDS.add(
-    "stand-in",
-    "[let] [a|an] [{strength}] (elf|computer) (plays|play|stands in|stand in) for {player}",
-    gate=bends,
-    cost="high",
-    label="An elf stands in",
-    fields=(_PLAYER, STRENGTH),
-)
+@COMMANDS.add("stand-in", gate=bends, fields=(_PLAYER, STRENGTH))
 def stand_in(table: TableState, move: Move) -> Change:
     seats, seat = table.playing.seats, move.number("player")
     name = seats.name(seat)
     covered = _with_player(_present_again(seats, seat), seat, computer=strength_of(move))
-    line = f"An elf plays for {name} until you say “{name} is back”."
-    return _reseat(table, covered, f"an elf plays for {name}", line)
+    line = WORDS.ELF_STANDS_IN(name=name)
+    return _reseat(table, covered, WORDS.DID_STAND_IN.text(name=name), line)
 
 
-@COMMANDS.add(
-    "swap-seats",
-    "{player} and {other:player} (swap|change|switch) (seats|places)",
-    "{player} (swaps|changes|switches) (seats|places) with {other:player}",
-    gate=bends,
-    cost="high",
-    label="Swap seats",
-    fields=(_PLAYER, Field("other", "With", "player")),
-)
+@COMMANDS.add("swap-seats", gate=bends, fields=(_PLAYER, Field("other", "With", "player")))
 def swap_seats(table: TableState, move: Move) -> Change:
     seats, (one, other) = table.playing.seats, _two_players(move)
     order = tuple({one: other, other: one}.get(seat, seat) for seat in seats.order)
-    action = f"{seats.name(one)} and {seats.name(other)} swap seats"
-    return _reseat(table, replace(seats, order=order), action, f"{action}.")
+    action = WORDS.DID_SWAP_SEATS.text(name=seats.name(one), other=seats.name(other))
+    return _reseat(table, replace(seats, order=order), action, WORDS.DONE(what=action))
 
 
-@COMMANDS.add(
-    "move-seat",
-    "{player} (sits|is sitting|moves) (after|[on|to] left of) {other:player}",
-    gate=bends,
-    cost="high",
-    label="Move to another seat",
-    fields=(_PLAYER, Field("other", "On the left of", "player")),
-)
+@COMMANDS.add("move-seat", gate=bends, fields=(_PLAYER, Field("other", "On the left of", "player")))
 def move_seat(table: TableState, move: Move) -> Change:
     seats, (mover, other) = table.playing.seats, _two_players(move)
     order = [seat for seat in seats.order if seat != mover]
     order.insert(order.index(other) + 1, mover)
-    action = f"{seats.name(mover)} sits on {seats.name(other)}'s left"
-    return _reseat(table, replace(seats, order=tuple(order)), action, f"{action}.")
+    action = WORDS.DID_MOVE_SEAT.text(name=seats.name(mover), other=seats.name(other))
+    return _reseat(table, replace(seats, order=tuple(order)), action, WORDS.DONE(what=action))
 
 
-@COMMANDS.add(
-    "rename",
-    "rename {player} (to|as) {name:text}",
-    "change {player} name to {name:text}",
-    gate=with_a_game,
-    cost="high",
-    label="Correct a name",
-    fields=(_PLAYER, _NAME),
-)
+@COMMANDS.add("rename", gate=with_a_game, fields=(_PLAYER, _NAME))
 def rename(table: TableState, move: Move) -> Change:
     seats, seat = table.playing.seats, move.number("player")
     renamed = _with_player(seats, seat, name=spoken_name(move.values["name"]), spoken="")
-    return _amend(table, renamed, f"{seats.name(seat)} is now {renamed.name(seat)}")
+    action = WORDS.DID_RENAME.text(name=seats.name(seat), new_name=renamed.name(seat))
+    return _amend(table, renamed, action)
 
 
-@COMMANDS.add(
-    "nickname",
-    "{player} is also (called|known as) {name:text}",
-    gate=with_a_game,
-    cost="high",
-    label="Add a nickname",
-    fields=(_PLAYER, _NAME),
-)
+@COMMANDS.add("nickname", gate=with_a_game, fields=(_PLAYER, _NAME))
 def nickname(table: TableState, move: Move) -> Change:
     seats, seat = table.playing.seats, move.number("player")
     name = spoken_name(move.values["name"])
     named = _with_player(seats, seat, nicknames=(*seats.players[seat].nicknames, name))
-    return _amend(table, named, f"{seats.name(seat)} is also called {name}")
+    return _amend(table, named, WORDS.DID_NICKNAME.text(name=seats.name(seat), nickname=name))
 
 
 @COMMANDS.add(
     "own-dice",
-    "(we|{player}) (use|uses|roll|rolls|have|has) [our|his|her|their] {dice} dice",
-    "[use] {dice} dice [for {player}]",
     gate=in_play,
-    cost="high",
-    label="Whose dice",
     fields=(
         Field("player", "Player", "player", value="", help="Leave empty for everyone."),
         Field("dice", "Dice", "pick", (Pick("real", "Their own"), Pick("virtual", "Sleighbell's"))),
@@ -174,13 +121,15 @@ def own_dice(table: TableState, move: Move) -> Change:
     chosen = [move.number("player")] if "player" in move.values else seats.order
     for seat in chosen:
         seats = _with_player(seats, seat, real_dice=real)
-    who = seats.name(chosen[0]) if "player" in move.values else "everyone"
-    return _amend(table, seats, f"Real dice for {who}" if real else f"I roll for {who}")
+    who = seats.name(chosen[0]) if "player" in move.values else WORDS.EVERYONE.text()
+    return _amend(
+        table, seats, (WORDS.DID_TAKE_DICE if real else WORDS.DID_GIVE_DICE).text(name=who)
+    )
 
 
 def _two_players(move: Move) -> tuple[int, int]:
     if move.number("player") == move.number("other"):
-        raise Refused("Name two different players.")
+        raise WORDS.SAME_PLAYER.refusal()
     return move.number("player"), move.number("other")
 
 
@@ -193,7 +142,7 @@ def _with_player(seats: Seats, seat: int, **changes: Any) -> Seats:
     return replace(seats, players=read_players(players))
 
 
-def _reseat(table: TableState, seats: Seats, action: str, line: str) -> Change:
+def _reseat(table: TableState, seats: Seats, action: str, line: Say) -> Change:
     running = table.playing
     return table.go_on(
         running.change(running.evening.reseat(running.state, seats), "move", action), line
@@ -204,4 +153,4 @@ def _amend(table: TableState, seats: Seats, action: str) -> Change:
     """Change what the game itself does not care about."""
     running = table.playing
     amended = Outcome(replace(running.state, seats=seats))
-    return table.go_on(running.change(amended, "correction", action), f"{action}.")
+    return table.go_on(running.change(amended, "correction", action), WORDS.DONE(what=action))

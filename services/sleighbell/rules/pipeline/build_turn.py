@@ -8,6 +8,7 @@ from sleighbell.rules.pipeline import vocabulary
 from sleighbell.rules.play import prompts
 from sleighbell.rules.play.running_game import RunningGame
 from sleighbell.rules.play.table_state import TableState
+from sleighbell.rules.play.words import WORDS
 from sleighbell.shared.messages import Turn
 from sleighbell.shared.requests import Player
 from sleighbell.shared.view import Choice, Keypad, Pick, PlayerView
@@ -32,14 +33,14 @@ def build_turn(table: TableState) -> Turn:
     if running is None:
         chosen = all_games().get(head.lobby.game or "")
         players = tuple(_marked(PlayerView(p.name), p, away=False) for p in head.lobby.players)
-        return replace(turn, title=chosen.title if chosen else "", players=players)
+        return replace(turn, title=chosen.about.title if chosen else "", players=players)
     game, seats, question = running.game, running.seats, running.question
     next_seat = question.next_seat if isinstance(question, Choose) else None
     return replace(
         turn,
         game=game.name,
         game_id=running.id,
-        title=game.title,
+        title=game.about.title,
         over=running.over,
         busy=bool(running.awaited_throw or (running.moves_by_itself and not head.paused)),
         player=None if running.seat is None else seats.name(running.seat),
@@ -47,14 +48,18 @@ def build_turn(table: TableState) -> Turn:
         keypad=None if head.paused else _keypad(running),
         players=tuple(
             _marked(
-                game.standing(running.state, seat), seats.players[seat], away=seat in seats.away
+                game.look.standing(running.state, seat),
+                seats.players[seat],
+                away=seat in seats.away,
             )
             for seat in seats.order
         ),
-        board=game.show(running.state),
+        board=game.look.show(running.state),
         recap=""
         if running.over
-        else f"Back to {game.title}. {game.lead(running.state)} {turn.prompt}",
+        else WORDS.RECAP.text(
+            title=game.about.title, lead=game.look.lead(running.state), prompt=turn.prompt
+        ),
     )
 
 

@@ -1,4 +1,4 @@
-"""Makes a change final: gives it its revision and numbered lines, and the records to store."""
+"""Makes a change final: gives it its revision and its lines, and writes it to the store."""
 
 import zlib
 from dataclasses import replace as changed
@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from sleighbell.rules.pipeline import word_lines
 from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.rules.storage.records import Head
-from sleighbell.rules.storage.store import Commit
+from sleighbell.rules.storage.store import Commit, Store
 from sleighbell.shared.view import Line
 
 # A turn carries at least so many of the latest lines, and all since the last command.
 RECENT_LINES = 8
 
 
-def seal(before: TableState, change: Change, command_id: str) -> tuple[TableState, Commit]:
-    """The table that follows, once the commit is safe in the store."""
+def commit_change(store: Store, before: TableState, change: Change, command_id: str) -> TableState:
+    """Gives the table that follows, once that is safe in the store."""
     head, running = _revised(before, change, by_a_person=bool(command_id)), change.running
     taught = running.step.lessons if running else ()
     says = word_lines.select(change.lines, head.preferences.chattiness, taught)
@@ -35,7 +35,8 @@ def seal(before: TableState, change: Change, command_id: str) -> tuple[TableStat
         header = msgspec.json.encode(running.header) if running.step.index == 0 else b""
         steps = [msgspec.json.encode(running.step)]
         commit = commit._replace(game_id=running.id, header=header, steps=steps)
-    return changed(before, head=head, running=running), commit
+    store.commit(commit)
+    return changed(before, head=head, running=running)
 
 
 def _revised(before: TableState, change: Change, *, by_a_person: bool) -> Head:

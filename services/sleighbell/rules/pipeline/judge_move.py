@@ -9,19 +9,21 @@ from sleighbell.rules.pipeline.match_phrase import Meant
 from sleighbell.rules.pipeline.vocabulary import NO, YES
 from sleighbell.rules.play.prompts import table_prompt
 from sleighbell.rules.play.table_state import Change, TableState
-from sleighbell.shared.errors import Refused
+from sleighbell.rules.play.words import WORDS
 from sleighbell.shared.phrases import Move
 
 
 def is_question(table: TableState, move: Move) -> bool:
     if command := COMMANDS.get(move.intent):
-        return command.saying.cost == "free"
-    return table.running is not None and move.intent in table.running.game.questions
+        return command.is_question
+    return table.running is not None and move.intent in table.running.game.out_of_turn.questions
 
 
 def is_game_move(table: TableState, move: Move) -> bool:
     anytime = (
-        (*table.running.game.questions, *table.running.game.corrections) if table.running else ()
+        (*table.running.game.out_of_turn.questions, *table.running.game.out_of_turn.corrections)
+        if table.running
+        else ()
     )
     return move.intent not in (*COMMANDS, YES.id, NO.id, *anytime)
 
@@ -34,24 +36,24 @@ def judge(table: TableState, meant: Meant) -> Change:
         if move.intent == YES.id:
             return COMMANDS[pending[0].intent].act(table, pending[0])
         if move.intent == NO.id:
-            return table.tell(f"We play on. {table_prompt(table)}")
+            return table.tell(WORDS.PLAY_ON(prompt=table_prompt(table)))
     if command := COMMANDS.get(move.intent):
         if reason := command.gate(table):
-            raise Refused(reason)
+            raise reason.refusal()
         if command.confirm and table.in_play:
-            return table.tell(command.confirm, confirming=(move, command.confirm))
+            return table.tell(command.confirm, confirming=(move, command.confirm.text()))
         return command.act(table, move)
     return _leave_to_the_game(table, meant)
 
 
 def _leave_to_the_game(table: TableState, meant: Meant) -> Change:
     running, move = table.playing, meant.move
-    if move.intent in running.game.closed(running.state):
-        raise Refused("That does not apply just now.")
-    if answer := running.game.questions.get(move.intent):
+    if move.intent in running.game.out_of_turn.closed(running.state):
+        raise WORDS.DOES_NOT_APPLY.refusal()
+    if answer := running.game.out_of_turn.questions.get(move.intent):
         return table.tell(*answer(running.state, move))
-    if correct := running.game.corrections.get(move.intent):
+    if correct := running.game.out_of_turn.corrections.get(move.intent):
         return table.go_on(running.change(correct(running.state, move), "correction", meant.said))
     if table.head.paused:
-        raise Refused("Not yet.")
+        raise WORDS.NOT_WHILE_PAUSED.refusal()
     return table.go_on(running.play(move, meant.said))

@@ -1,42 +1,38 @@
 """What a table understands, and which of it is open now."""
 
-from functools import lru_cache
+from functools import cache
 
 from sleighbell.rules import seats
-from sleighbell.rules.commands import COMMANDS
+from sleighbell.rules.commands import COMMANDS, GROUPS
 from sleighbell.rules.game import Choose
 from sleighbell.rules.games import all_games
 from sleighbell.rules.play.running_game import CALL, ROLL_FOR_ME
 from sleighbell.rules.play.table_state import TableState
-from sleighbell.shared.phrases import Expected, Lists, Saying, Vocabulary
+from sleighbell.rules.play.words import WORDS
+from sleighbell.shared.phrases import Expected, Lists, Vocabulary
 from sleighbell.shared.view import Choice, Form
 from sleighbell.shared.words import spell
 
-YES = Choice("yes", "Yes", ("yes", "yeah", "yep", "yes please"))
-NO = Choice("no", "No", ("no", "nope", "cancel", "never mind"))
-
-_CALLING = (
-    Saying(CALL, ("[i rolled|i got] [a|an] {faces:called}+ [and [a] {last:called}]",)),
-    Saying(ROLL_FOR_ME.intent, ("[you] roll for me",)),
+YES, NO = (
+    Choice(name, WORDS.buttons[name].label, WORDS.buttons[name].say) for name in ("yes", "no")
 )
-_TABLE_SAYINGS = tuple(command.saying for command in COMMANDS.values())
+
+_TABLE_SAYINGS = tuple(saying for group in GROUPS for saying in group.words.sayings)
 # Impossible faces are understood too, so that they can be refused with the reason.
 _NUMBERS = {str(face): (spell(face),) for face in range(13)}
 
 
 def vocabulary(table: TableState) -> Vocabulary:
-    running = table.running
+    running, lists = table.running, {**_table_lists(), "player": seats.aliases(table.seats)}
     if running is None:
-        players = seats.aliases(seats.Seats.of(table.head.lobby.players))
-        return Vocabulary(_TABLE_SAYINGS, {**_table_lists(), "player": players})
-    lists = {
-        **_table_lists(),
-        "player": seats.aliases(running.seats),
-        **running.game.lists(running.state),
-    }
+        return Vocabulary(_TABLE_SAYINGS, lists, _sound_alikes(None))
+    hearing = running.game.hearing
+    lists |= hearing.lists(running.state)
     if throw := running.callable_throw:
         lists["called"] = _NUMBERS | dict(throw.faces)
-    return Vocabulary((*running.game.sayings, *_CALLING, *_TABLE_SAYINGS), lists)
+    return Vocabulary(
+        (*hearing.sayings, *WORDS.sayings, *_TABLE_SAYINGS), lists, _sound_alikes(running.game.name)
+    )
 
 
 def expected(table: TableState) -> Expected:
@@ -45,8 +41,10 @@ def expected(table: TableState) -> Expected:
     open_now: Expected = {name: {} for name, c in COMMANDS.items() if not c.gate(table)}
     if running is None:
         return open_now
-    game, closed = running.game, running.game.closed(running.state)
-    out_of_turn = [i for i in (*game.questions, *game.corrections) if i not in closed]
+    game, closed = running.game, running.game.out_of_turn.closed(running.state)
+    out_of_turn = [
+        i for i in (*game.out_of_turn.questions, *game.out_of_turn.corrections) if i not in closed
+    ]
     moves = {**open_now, **{intent: {} for intent in out_of_turn}}
     if table.head.paused or running.computer_is_up:
         return moves
@@ -62,22 +60,31 @@ def actions(table: TableState, open_now: Expected) -> tuple[Choice, ...]:
     """The buttons that are not the game's moves."""
     answers = (YES, NO) if table.head.confirming else ()
     common = (c.button for name, c in COMMANDS.items() if c.button and name in open_now)
-    game = table.running.game.buttons if table.running else ()
+    game = table.running.game.out_of_turn.buttons if table.running else ()
     own = (Choice(b.id, b.label, b.phrases) for b in game if b.move.intent in open_now)
     return (*answers, *common, *own)
 
 
 def forms(table: TableState, open_now: Expected) -> tuple[Form, ...]:
-    game = table.running.game.forms(table.running.state) if table.running else ()
+    game = table.running.game.out_of_turn.forms(table.running.state) if table.running else ()
     common = (command.form for command in COMMANDS.values() if command.form)
     return tuple(form for form in (*game, *common) if form.id in open_now)
 
 
-@lru_cache(maxsize=1)
+@cache
 def _table_lists() -> Lists:
-    return {
-        "game": {game.name: (game.title, *game.other_names) for game in all_games().values()},
-        "strength": {"easy": ("easy",), "medium": ("medium",), "hard": ("hard", "clever")},
-        "dice": {"real": ("real", "own"), "virtual": ("virtual", "your")},
-        "hours": {"30": ("half an hour",), "60": ("an hour", "one hour"), "120": ("two hours",)},
+    games = {
+        name: (game.about.title, *game.about.other_names) for name, game in all_games().items()
     }
+    return {"game": games} | {
+        name: it for group in GROUPS for name, it in group.words.lists.items()
+    }
+
+
+@cache
+def _sound_alikes(game: str | None) -> tuple[str, ...]:
+    sources = [WORDS.sound_alikes, *(group.words.sound_alikes for group in GROUPS)]
+    sources += [all_games()[game].hearing.sound_alikes] if game else []
+    return tuple(
+        dict.fromkeys(word for each in sources for words in each.values() for word in words)
+    )

@@ -1,50 +1,27 @@
 """Checks players' names: refuses what cannot work, and warns of what will be misheard."""
 
-import unicodedata
 from collections.abc import Sequence
 from itertools import chain, combinations, count
 from typing import cast, get_args
 
 from msgspec.structs import replace
 
+from sleighbell.rules.games import all_sound_alikes
+from sleighbell.rules.play.words import WORDS
 from sleighbell.shared import limits
-from sleighbell.shared.errors import Refused
 from sleighbell.shared.requests import Player, Strength
-from sleighbell.shared.words import normalise
-
-_EMOJI_JOINER = "\u200d"
-_ELVES = ("Jingle", "Tinsel", "Pudding", "Snowdrop", "Nutmeg", "Sprout")
-_BARE_COMMANDS = (
-    *("roll", "bank", "bust", "stop", "keep", "take", "swap", "left", "right", "dot", "open"),
-    *("undo", "redo", "skip", "pause", "hint", "help", "repeat", "quiet", "start", "yes", "no"),
-)
-
-
-def tidy(text: str) -> str:
-    """Text without stray spaces or invisible characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    hidden = ("Cc", "Cf", "Cs")
-    visible = (c for c in spaced if c == _EMOJI_JOINER or unicodedata.category(c) not in hidden)
-    return " ".join("".join(visible).strip(_EMOJI_JOINER).split())
+from sleighbell.shared.words import normalise, tidy
 
 
 def read_players(entries: Sequence[str | Player]) -> tuple[Player, ...]:
     if len(entries) > limits.PLAYERS:
-        raise Refused(
-            f"That is {len(entries)} players, and a table seats {limits.PLAYERS}. "
-            "Play in pairs, or start a second table.",
-            "invalid",
-        )
+        raise WORDS.TOO_MANY_PLAYERS.refusal("invalid", count=len(entries), most=limits.PLAYERS)
     players = tuple(_read_player(entry, place) for place, entry in enumerate(entries, 1))
     owners: dict[object, int] = {}
     for seat, player in enumerate(players):
         for name in _all_names(player):
             if owners.setdefault(normalise(name) or name.casefold(), seat) != seat:
-                raise Refused(
-                    f"Two players are called {name}. Tell them apart, as in "
-                    f"“Big {name}” and “Little {name}”.",
-                    "invalid",
-                )
+                raise WORDS.SAME_NAME.refusal("invalid", name=name)
     return players
 
 
@@ -56,7 +33,7 @@ def spoken_name(said: str) -> str:
 def elf(seated: Sequence[Player], strength: Strength) -> Player:
     """A computer player with a name that nobody at the table has."""
     taken = {normalise(name) for player in seated for name in _all_names(player)}
-    names = chain(_ELVES, (f"Elf {number}" for number in count(1)))
+    names = chain(WORDS.own["elves"], (f"Elf {number}" for number in count(1)))
     return Player(next(name for name in names if normalise(name) not in taken), computer=strength)
 
 
@@ -64,7 +41,7 @@ def with_elves(players: tuple[Player, ...], strengths: str) -> tuple[Player, ...
     """Seat a computer player for each strength in a list such as "easy,hard"."""
     for strength in strengths.casefold().replace(",", " ").split():
         if strength not in get_args(Strength):
-            raise Refused(f"An elf cannot be “{strength}”. Use easy, medium or hard.", "invalid")
+            raise WORDS.NO_SUCH_ELF.refusal("invalid", strength=strength)
         players += (elf(players, cast(Strength, strength)),)
     return players
 
@@ -73,31 +50,29 @@ def confusions(players: Sequence[Player]) -> list[str]:
     """Warnings about names that sound like each other or like a one-word command."""
     sounds = [(player.name, player.spoken or player.name) for player in players]
     warnings = [
-        f"{first} and {second} sound alike. Give one a nickname, or use seat numbers."
+        WORDS.NAMES_ALIKE.text(one=first, other=second)
         for (first, one), (second, other) in combinations(sounds, 2)
         if _sound_alike(one, other)
     ]
+    commands = all_sound_alikes()
     for name, sound in sounds:
         if not normalise(sound):
-            warnings.append(f"{name} cannot be said aloud. Add a nickname, or use the seat number.")
-        elif command := next((word for word in _BARE_COMMANDS if _sound_alike(sound, word)), None):
-            warnings.append(f"{name} sounds like “{command}”. A nickname would be safer.")
+            warnings.append(WORDS.NAME_UNSAYABLE.text(name=name))
+        elif command := next((word for word in commands if _sound_alike(sound, word)), None):
+            warnings.append(WORDS.NAME_LIKE_COMMAND.text(name=name, command=command))
     return warnings
 
 
 def _read_player(entry: str | Player, place: int) -> Player:
     given = Player(entry) if isinstance(entry, str) else entry
     if len(given.nicknames) > limits.NICKNAMES:
-        raise Refused(f"Player {place} has too many nicknames. Keep {limits.NICKNAMES}.", "invalid")
+        raise WORDS.TOO_MANY_NICKNAMES.refusal("invalid", place=place, most=limits.NICKNAMES)
     nicknames = tuple(filter(None, map(tidy, given.nicknames)))
     player = replace(given, name=tidy(given.name), spoken=tidy(given.spoken), nicknames=nicknames)
     if not player.name:
-        raise Refused(f"Player {place} has no name. Type one, or remove the seat.", "invalid")
+        raise WORDS.NO_NAME.refusal("invalid", place=place)
     if any(len(name) > limits.NAME_LENGTH for name in _all_names(player)):
-        raise Refused(
-            f"Player {place}'s name is too long. Use {limits.NAME_LENGTH} characters at most.",
-            "invalid",
-        )
+        raise WORDS.LONG_NAME.refusal("invalid", place=place, most=limits.NAME_LENGTH)
     return player
 
 

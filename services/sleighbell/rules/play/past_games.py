@@ -21,7 +21,7 @@ def game_of(header: Header) -> Game[Any]:
 
 
 def read_step(data: bytes, game: Game[Any]) -> Step[Any]:
-    return records.decode(data, Step[game.state_type])  # type: ignore[name-defined]
+    return records.decode(data, Step[game.flow.state_type])  # type: ignore[name-defined]
 
 
 class PastGames:

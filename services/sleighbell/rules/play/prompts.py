@@ -6,8 +6,8 @@ from sleighbell.rules.play.pace import minutes_left
 from sleighbell.rules.play.running_game import CALL, ROLL_FOR_ME
 from sleighbell.rules.play.starting import options_at, rehearse
 from sleighbell.rules.play.table_state import TableState
+from sleighbell.rules.play.words import WORDS
 from sleighbell.shared.phrases import Move
-from sleighbell.shared.words import counted, listed
 
 _MOST_PHRASES = 4
 
@@ -16,7 +16,7 @@ def table_prompt(table: TableState) -> str:
     if table.head.confirming:
         return table.head.confirming[1]
     if table.head.paused:
-        return "Paused. Say “resume” to go on."
+        return WORDS.PAUSED.text()
     return table.running.prompt if table.running else _lobby_prompt(table)
 
 
@@ -33,20 +33,22 @@ def offers(table: TableState) -> tuple[Offer, ...]:
 
 def what_to_say(table: TableState) -> str:
     if table.head.confirming:
-        return "Say “yes” or “no”."
+        return WORDS.SAY_YES_OR_NO.text()
     if table.running and table.running.over:
-        return "Say “play again”, “new game” or “undo”."
+        return WORDS.SAY_AFTER_THE_END.text()
     phrases = [f"“{offer.phrases[0]}”" for offer in offers(table)]
     if not phrases:
         return table_prompt(table)
-    more = ", and so on" if len(phrases) > _MOST_PHRASES + 2 else ""
-    listing = ", ".join(phrases[:_MOST_PHRASES]) if more else listed(phrases, "or")
-    calls = ", or call your dice" if table.playing.callable_throw else ""
-    return f"You can say {listing}{more}{calls}."
+    if len(phrases) > _MOST_PHRASES + 2:
+        listing = WORDS.MANY_PHRASES.text(phrases=", ".join(phrases[:_MOST_PHRASES]))
+    else:
+        listing = WORDS.FEW_PHRASES.text(phrases=phrases)
+    line = WORDS.SAY_ONE_OR_CALL if table.playing.callable_throw else WORDS.SAY_ONE_OF
+    return line.text(phrases=listing)
 
 
 def _calls(throw: Throw) -> tuple[Offer, ...]:
-    hand_over = Offer(ROLL_FOR_ME, "Roll for me", ("roll for me",))
+    hand_over = WORDS.offer(ROLL_FOR_ME)
     if len(throw.dice) > 1:
         return (hand_over,)
     faces = (
@@ -59,13 +61,11 @@ def _calls(throw: Throw) -> tuple[Offer, ...]:
 def _lobby_prompt(table: TableState) -> str:
     lobby, games = table.head.lobby, all_games()
     if lobby.game is None or lobby.game not in games:
-        return f"Choose a game: say {listed([f'“play {g.title}”' for g in games.values()], 'or')}."
+        phrases = [WORDS.PLAY_GAME.text(title=game.about.title) for game in games.values()]
+        return WORDS.CHOOSE_A_GAME.text(games=phrases)
     game = games[lobby.game]
-    if len(lobby.players) < game.least_players:
-        return f"Who is playing {game.title}? Say “add player” and a name."
+    if len(lobby.players) < game.about.least_players:
+        return WORDS.WHO_IS_PLAYING.text(title=game.about.title)
     state = rehearse(game, len(lobby.players), options_at(table.defaults, game, lobby.options))
     minutes = min(minutes_left(table.head, game, state), lobby.minutes or 10**6)
-    return (
-        f"{game.title} for {counted(len(lobby.players), 'player')}, about "
-        f"{counted(minutes, 'minute')}. Say “start”, or add a player."
-    )
+    return WORDS.READY.text(title=game.about.title, players=len(lobby.players), minutes=minutes)

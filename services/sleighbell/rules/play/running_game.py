@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from sleighbell.rules.game import ROLL, Choose, Evening, Faces, Game, Outcome, Over, Question, Throw
+from sleighbell.rules.play.words import WORDS
 from sleighbell.rules.seats import Seats
 from sleighbell.rules.storage.records import Header, Step, StepKind
 from sleighbell.rules.wording import Say, say
-from sleighbell.shared.errors import Refused
 from sleighbell.shared.phrases import Move
-from sleighbell.shared.words import counted
 
 # The table's own intents for real dice: every face called out, and handing a throw to the host.
 CALL = "call"
@@ -35,7 +34,7 @@ class RunningGame:
 
     @classmethod
     def begin(cls, id: int, header: Header, game: Game[Any], opening: Outcome[Any]) -> Played:
-        step = Step(0, "start", f"Start {game.title}", opening.state, ())
+        step = Step(0, "start", WORDS.DID_START.text(title=game.about.title), opening.state, ())
         return Played(cls(id, header, game, step), opening.lines)
 
     @property
@@ -59,7 +58,7 @@ class RunningGame:
 
     @cached_property
     def question(self) -> Question:
-        return self.game.ask(self.state)
+        return self.game.flow.ask(self.state)
 
     @property
     def over(self) -> bool:
@@ -72,8 +71,8 @@ class RunningGame:
             return question.prompt
         name = self.seats.name(question.seat)
         if self.awaited_throw:
-            return f"{name} is rolling."
-        return f"{name}, roll {counted(len(question.dice), 'die', 'dice')} and call it."
+            return WORDS.ROLLING.text(name=name)
+        return WORDS.ROLL_AND_CALL.text(name=name, dice=len(question.dice))
 
     @property
     def awaited_throw(self) -> Throw | None:
@@ -94,7 +93,7 @@ class RunningGame:
         if isinstance(question, Choose):
             if question.automatic or all(offer.move != ROLL for offer in question.offers):
                 return None
-            question = self.game.ask(self.game.apply(self.state, ROLL).state)
+            question = self.game.flow.ask(self.game.flow.apply(self.state, ROLL).state)
         return question if isinstance(question, Throw) else None
 
     @property
@@ -117,31 +116,35 @@ class RunningGame:
         _check_faces(throw, faces)
         counts = self._throw_counts(throw.seat)
         counts[throw.seat] += 1
-        action = f"{self.seats.name(throw.seat)} rolls {' '.join(map(str, faces))}"
-        return self._next(self.game.apply(self.state, faces), "throw", action, throws=tuple(counts))
+        action = WORDS.DID_ROLL.text(
+            name=self.seats.name(throw.seat), faces=" ".join(map(str, faces))
+        )
+        return self._next(
+            self.game.flow.apply(self.state, faces), "throw", action, throws=tuple(counts)
+        )
 
     def play(self, move: Move, said: str) -> Played:
         """Make a move that a person asked for."""
         question, throw = self.question, self.callable_throw
         if isinstance(question, Over):
-            raise Refused("The game is over.")
+            raise WORDS.OVER.refusal()
         if self.awaited_throw:
-            raise Refused("The dice are still rolling.")
+            raise WORDS.STILL_ROLLING.refusal()
         if self.computer_is_up:
-            raise Refused(f"It is {self.seats.name(question.seat)}'s turn.")
-        action = f"{self.seats.name(question.seat)}: {said}"
+            raise WORDS.NOT_YOUR_TURN.refusal(name=self.seats.name(question.seat))
+        action = WORDS.DID_SAY.text(name=self.seats.name(question.seat), phrase=said)
         outcome = Outcome(self.state)
         if throw and (move == ROLL_FOR_ME or move.intent in (CALL, *throw.calls)):
             if isinstance(question, Choose):
-                outcome = self.game.apply(self.state, ROLL)
+                outcome = self.game.flow.apply(self.state, ROLL)
             if move == ROLL_FOR_ME:
                 return self.change(outcome, "move", action, handed_over=True)
         elif move == ROLL_FOR_ME or move.intent == CALL:
-            raise Refused("There is no roll to call just now.")
+            raise WORDS.NOTHING_TO_CALL.refusal()
         answer: Move | Faces = move
         if throw and move.intent == CALL:
             answer = _check_faces(throw, tuple(map(int, move.values["faces"].split())))
-        return self.change(outcome.then(lambda s: self.game.apply(s, answer)), "move", action)
+        return self.change(outcome.then(lambda s: self.game.flow.apply(s, answer)), "move", action)
 
     def play_by_itself(self) -> Played:
         question = self.question
@@ -149,9 +152,9 @@ class RunningGame:
         player = self.seats.players[question.seat]
         move = self.game.move_in_style(self.state, player.computer or "hard")
         said = next(offer.phrases[0] for offer in question.offers if offer.move == move)
-        outcome = self.game.apply(self.state, move)
+        outcome = self.game.flow.apply(self.state, move)
         # A game that plays itself rolls for everyone; an elf does not roll for its opponent.
-        action = f"{player.name}: {said}"
+        action = WORDS.DID_SAY.text(name=player.name, phrase=said)
         return self._next(outcome, "move", action, handed_over=question.automatic)
 
     def change(self, outcome: Outcome[Any], kind: StepKind, action: str, **more: Any) -> Played:
@@ -162,7 +165,7 @@ class RunningGame:
         assert self.step.undo_to is not None, "there is nothing to undo"
         earlier = load(self.step.undo_to)
         if self.state.options.strict_undo and earlier.throws != self.step.throws:
-            raise Refused("At this table a roll that was seen stands. Make a correction instead.")
+            raise WORDS.ROLL_STANDS.refusal()
         return self._jump(replace(earlier, redo_to=self.step.index), "undo", self.step.undoes)
 
     def redo(self, load: Callable[[int], Step[Any]]) -> Played:
@@ -190,16 +193,18 @@ class RunningGame:
 
     def _jump(self, target: Step[Any], kind: StepKind, what: str) -> Played:
         # History is only ever added to: the jump is a new step that copies an old one.
-        index, action = self.step.index + 1, f"{kind.capitalize()} {what}"
+        index, action = (
+            self.step.index + 1,
+            (WORDS.DID_UNDO if kind == "undo" else WORDS.DID_REDO).text(move=what),
+        )
         step = replace(target, index=index, kind=kind, action=action, lessons=self.step.lessons)
-        return Played(self.at(step), self.game.rearrange(self.state, target.state))
+        return Played(self.at(step), self.game.out_of_turn.rearrange(self.state, target.state))
 
 
 def _check_faces(throw: Throw, faces: Faces) -> Faces:
     if len(faces) != len(throw.dice):
-        rolled = counted(len(throw.dice), "die", "dice")
-        raise Refused(f"That is {counted(len(faces), 'face')}, but this roll has {rolled}.")
+        raise WORDS.WRONG_COUNT.refusal(faces=len(faces), dice=len(throw.dice))
     for face, sides in zip(faces, throw.dice, strict=True):
         if not 1 <= face <= sides:
-            raise Refused(f"A die with {sides} sides has no {face}.")
+            raise WORDS.NO_SUCH_FACE.refusal(sides=sides, face=face)
     return faces

@@ -14,38 +14,39 @@ from sleighbell.rules.play.names import read_players
 from sleighbell.rules.play.pace import moves_in
 from sleighbell.rules.play.running_game import RunningGame
 from sleighbell.rules.play.table_state import Change, Defaults, TableState
+from sleighbell.rules.play.words import WORDS
 from sleighbell.rules.seats import Seats
 from sleighbell.rules.storage.records import FORMAT, Header, Lobby
 from sleighbell.shared import limits
-from sleighbell.shared.errors import Refused
 from sleighbell.shared.requests import Player
-from sleighbell.shared.words import counted
 
 
 def options_at(
     defaults: Defaults, game: Game[Any], options: Mapping[str, Any] | None, rules: str = ""
 ) -> GameOptions:
-    """The options in force: the house's, unless other rules or options are given."""
+    """The options in force: the table's defaults, unless other rules or options are given."""
     own_dice = {"dice": "real"} if defaults.real_dice else {}
     return house_rules.options_for(game, rules or defaults.rules, own_dice | dict(options or {}))
 
 
 def set_up(game: Game[Any], entries: Sequence[str | Player], options: GameOptions) -> Outcome[Any]:
     players = read_players(entries)
-    if len(players) < game.least_players:
-        raise Refused(
-            f"{game.title} is for {game.least_players} to {limits.PLAYERS} players. Add "
-            f"{counted(game.least_players - len(players), 'more name')}, or a computer player.",
+    if (missing := game.about.least_players - len(players)) > 0:
+        raise WORDS.TOO_FEW_PLAYERS.refusal(
             "invalid",
+            title=game.about.title,
+            least=game.about.least_players,
+            most=limits.PLAYERS,
+            missing=missing,
         )
     if options.dice == "real":
         players = tuple(replace(player, real_dice=not player.computer) for player in players)
-    return game.setup(Seats.of(players), options)
+    return game.flow.setup(Seats.of(players), options)
 
 
 def rehearse(game: Game[Any], players: int, options: GameOptions) -> Any:
     """The first state of a game for so many players, to describe or to time."""
-    count = min(max(players, game.least_players), limits.PLAYERS)
+    count = min(max(players, game.about.least_players), limits.PLAYERS)
     return set_up(game, [f"Guest {seat}" for seat in range(1, count + 1)], options).state
 
 

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from sleighbell.rules.play.past_games import PastGames
 from sleighbell.rules.play.running_game import Played, RunningGame
+from sleighbell.rules.play.words import WORDS
+from sleighbell.rules.seats import Seats
 from sleighbell.rules.storage.records import Head
 from sleighbell.rules.wording import Say, say
-from sleighbell.shared.errors import Refused
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,13 @@ class TableState:
     @property
     def playing(self) -> RunningGame:
         if self.running is None:
-            raise Refused("No game has started.")
+            raise WORDS.NO_GAME.refusal()
         return self.running
+
+    @property
+    def seats(self) -> Seats:
+        """Those of the game, or in the lobby those named so far."""
+        return self.running.seats if self.running else Seats.of(self.head.lobby.players)
 
     @property
     def in_play(self) -> bool:

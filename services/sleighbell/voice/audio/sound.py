@@ -16,6 +16,9 @@ Samples = NDArray[np.float32]
 
 # Everything is heard at AUDIO_RATE and spoken at this one.
 SPEECH_RATE = 22_050
+# Sound is listened to so many samples at a time.
+FRAME = 512
+FRAME_SECONDS = FRAME / AUDIO_RATE
 LOUD_FRAME = 2048
 
 

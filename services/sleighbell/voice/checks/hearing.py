@@ -37,6 +37,7 @@ class Script:
 
     commands: dict[str, Samples]
     talk: dict[str, Samples]
+    sound_alikes: tuple[str, ...] = ()
 
 
 def standard_script(progress: Progress) -> Script:
@@ -49,7 +50,7 @@ def standard_script(progress: Progress) -> Script:
                 {text: _in_kitchen(say(text), number) for number, text in enumerate(lines[kind])}
                 for kind in ("commands", "talk")
             )
-            return Script(commands, talk)
+            return Script(commands, talk, tuple(lines["sound_alikes"]))
     except ChildFailed as failure:
         raise CannotStart(f"No voice could speak the check ({failure}).") from None
 
@@ -109,7 +110,8 @@ class _Replay:
 
 def _try(replay: _Replay, script: Script, caution: float) -> Report:
     replay.caution = caution
-    sayable = Sayable.of_phrases(text.removeprefix("Sleighbell, ") for text in script.commands)
+    phrases = (text.removeprefix("Sleighbell, ") for text in script.commands)
+    sayable = Sayable.of_phrases(phrases, script.sound_alikes)
     asleep = replace(sayable, needs_waking=True)
 
     def acts(text: str, sound: Samples) -> list[bool]:

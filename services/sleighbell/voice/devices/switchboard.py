@@ -10,6 +10,8 @@ from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import AUDIO_RATE, Lowering, MicAudio, SpeechClip, Turn
 from sleighbell.shared.preferences import BROWSER, Preferences
 from sleighbell.voice.audio.sound import (
+    FRAME,
+    FRAME_SECONDS,
     SPEECH_RATE,
     Samples,
     from_pcm,
@@ -18,23 +20,22 @@ from sleighbell.voice.audio.sound import (
     stream_recording,
     to_wav,
 )
+from sleighbell.voice.devices.intake import Intake, Lowered, Played
 from sleighbell.voice.devices.sound_card import Device, Part, Playing, Port, list_devices
 from sleighbell.voice.health import Health
-from sleighbell.voice.listening.ear import Ear
-from sleighbell.voice.listening.finder import FRAME, FRAME_SECONDS
 
 LOOK_SECONDS = 2.0
 
 
 class Switchboard:
-    def __init__(self, bus: Bus, health: Health, ear: Ear) -> None:
+    def __init__(self, bus: Bus, health: Health, intake: Intake) -> None:
         self._bus = bus
         self._settings = bus.settings
         self._health = health
-        self._ear = ear
+        self._intake = intake
         self._preferences: Preferences | None = None
         self._playing = Playing()
-        self._microphone = Port("microphone", ear.hear)
+        self._microphone = Port("microphone", intake.hear)
         self._speaker = Port("speaker", self._playing.take)
         self._page_playing = ""
         # When the clip began and will end, unless it has been lowered.
@@ -48,7 +49,7 @@ class Switchboard:
     def run(self, stop: threading.Event) -> None:
         """Keep the devices as the preferences ask, until stopped."""
         if not self._settings.no_mic or self._settings.audio_in:
-            self._ear.wanted.set()
+            self._intake.wanted.set()
         while not stop.is_set():
             self._changed.clear()
             if self._preferences:
@@ -76,7 +77,7 @@ class Switchboard:
         with self._clip_lock:
             self._page_playing, now = page, time.monotonic()
             self._loud = now, now + len(samples) / SPEECH_RATE
-            self._ear.host_says(for_ear, text)
+            self._intake.put(Played(for_ear, text))
             self._playing.start(silence(0) if page else samples)
             if page:
                 wav = to_wav(samples, SPEECH_RATE) if len(samples) else b""
@@ -90,13 +91,13 @@ class Switchboard:
                 return
             # This reaches a page as late as its clip did, so the time since that was sent serves.
             after = now - loud[0] if self._page_playing else self._playing.lower()
-            self._ear.host_lowers(after)
+            self._intake.put(Lowered(after))
             if self._page_playing:
                 self._bus.publish(Lowering(self._page_playing, after))
 
     def play_recording(self, path: Path, stop: threading.Event) -> None:
         """Feed a file at a microphone's pace, and silence after it."""
-        while not (self._preferences and self._ear.is_ready):
+        while not (self._preferences and self._intake.is_read):
             if stop.wait(0.05):
                 return
         due = time.monotonic()
@@ -108,7 +109,7 @@ class Switchboard:
                     if stop.wait(due - time.monotonic()):
                         return
                     if not self._preferences.microphone.startswith(BROWSER):
-                        self._ear.hear(piece)
+                        self._intake.hear(piece)
         except Refused as refusal:
             self._health.complain("microphone", "The recording broke off.", str(refusal))
 
@@ -122,7 +123,7 @@ class Switchboard:
         settings, devices = self._settings, {}
         from_page = preferences.microphone.startswith(BROWSER)
         if from_page:
-            self._ear.wanted.set()
+            self._intake.wanted.set()
         own_microphone = not (settings.no_mic or settings.audio_in)
         if own_microphone or not settings.no_speaker:
             devices = list_devices()
@@ -136,7 +137,7 @@ class Switchboard:
         self._set(self._speaker, preferences.speaker if speaks else None, devices)
         self._connected.set()
         has_source = self._microphone.is_open or from_page or bool(settings.audio_in)
-        self._health.report(listening=self._ear.is_ready and has_source and not preferences.muted)
+        self._health.report(listening=self._intake.is_read and has_source and not preferences.muted)
 
     def _set(self, port: Port, name: str | None, devices: dict[Part, dict[str, Device]]) -> None:
         if name is None:
@@ -149,4 +150,4 @@ class Switchboard:
     def _from_page(self, audio: MicAudio) -> None:
         chosen = self._preferences.microphone if self._preferences else ""
         if audio.device == chosen and chosen.startswith(BROWSER):
-            self._ear.hear(from_pcm(audio.pcm))
+            self._intake.hear(from_pcm(audio.pcm))

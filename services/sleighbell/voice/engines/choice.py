@@ -3,7 +3,7 @@
 import contextlib
 import logging
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sleighbell.shared.errors import CannotStart
@@ -55,24 +55,23 @@ def choose(asked: Engine, vosk_model: Path | None, progress: Progress) -> Choice
     folder = fetch_model(engine, vosk_model, progress)
     if asked == "auto" and not vosk_model and not _memory().exists():
         remember(engine)
-    report = recorded(folder) if engine == "vosk" else None
-    if asked == "auto" and report and not report.passed:
+    choice = _in_light_of_check(asked, engine, folder)
+    if choice.engine != engine:
         try:
-            return Choice("whisper", fetch_model("whisper", None, progress), report)
+            return replace(choice, folder=fetch_model(choice.engine, None, progress))
         except CannotStart as fault:
             log.warning("%s", fault)
-    return Choice(engine, folder, report)
+    return Choice(engine, folder, choice.report)
 
 
 def settled(asked: Engine, vosk_model: Path | None) -> Choice | None:
     """What would be chosen, if that is known without a download."""
     engine = _preferred(asked, vosk_model)
-    if engine != "vosk":
-        return Choice(engine, WHISPER.folder) if engine else None
-    report = recorded(folder := vosk_model or VOSK.folder)
-    if asked == "auto" and report and not report.passed:
-        return Choice("whisper", WHISPER.folder, report)
-    return Choice(engine, folder, report)
+    if engine is None:
+        return None
+    return _in_light_of_check(
+        asked, engine, (engine == "vosk" and vosk_model) or MODELS[engine].folder
+    )
 
 
 def fetch_model(engine: str, vosk_model: Path | None, progress: Progress) -> Path:
@@ -102,6 +101,13 @@ def checked_vosk_folder(folder: Path) -> Path:
             "such as vosk-model-small-en-us-0.15."
         )
     return folder
+
+
+def _in_light_of_check(asked: Engine, engine: str, folder: Path) -> Choice:
+    report = recorded(folder) if engine == "vosk" else None
+    if asked == "auto" and report and not report.passed:
+        return Choice("whisper", MODELS["whisper"].folder, report)
+    return Choice(engine, folder, report)
 
 
 def _preferred(asked: Engine, vosk_model: Path | None) -> str | None:

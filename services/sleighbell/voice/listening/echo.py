@@ -8,9 +8,8 @@ import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.words import normalise
-from sleighbell.voice.audio.sound import Samples, lowered, silence
+from sleighbell.voice.audio.sound import FRAME, Samples, lowered, silence
 from sleighbell.voice.listening.echo_path import EARLY, FRAMES, EchoPath, find_delay, frame_at
-from sleighbell.voice.listening.finder import FRAME
 
 # All in samples. A page's speaker can be a second behind, and a page's microphone a little ahead.
 MOST_DELAY = round(1.2 * AUDIO_RATE)

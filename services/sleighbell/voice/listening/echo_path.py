@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sleighbell.voice.audio.sound import Samples
-from sleighbell.voice.listening.finder import FRAME
+from sleighbell.voice.audio.sound import FRAME, Samples
 
 Spectrum = NDArray[np.complex128]
 Powers = NDArray[np.floating[Any]]

@@ -9,13 +9,10 @@ from functools import cache
 import numpy as np
 from safetensors.numpy import load_file
 
-from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.audio.sound import Samples
+from sleighbell.voice.audio.sound import FRAME, Samples
 from sleighbell.voice.audio.spectrum import Tensor, mel_levels
 from sleighbell.voice.trained import FINDER
 
-FRAME = 512
-FRAME_SECONDS = FRAME / AUDIO_RATE
 # It gives its verdict on a frame when it has heard this many more.
 LAG_FRAMES = 2
 

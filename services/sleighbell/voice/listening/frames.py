@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from sleighbell.voice.audio.sound import Samples, silence
-from sleighbell.voice.listening.finder import FRAME
+from sleighbell.voice.audio.sound import FRAME, Samples, silence
 
 # How far the offset moves towards each frame's mean. Speech hardly stirs it.
 FOLLOWING = 0.1

@@ -18,7 +18,7 @@ from sleighbell.voice.listening.finder import Finder
 from sleighbell.voice.listening.frames import Framer
 from sleighbell.voice.listening.noise_level import NoiseLevel
 from sleighbell.voice.listening.segmenter import Segmenter
-from sleighbell.voice.phrases.phrasebook import Phrasebook, next_words, walk
+from sleighbell.voice.phrases.phrasebook import next_words, walk
 from sleighbell.voice.phrases.sayable import WAKE, Sayable
 
 # Recognition starts after the first of these, and its result is used if the pause lasts the second.
@@ -59,11 +59,22 @@ class _Moment:
         if guess.odds >= 0 and self.sayable.meaning(guess.text):
             return self.sayable.is_part_of_call(guess.text)
         words = normalise(guess.transcript)
-        return bool(words and next_words(walk(self._phrasebook.start, words)))
+        return bool(words and next_words(walk(self.sayable.phrasebook.start, words)))
+
+
+class _Paused:
+    """An utterance that may be over. It is recognised once, when its guess is first wanted."""
+
+    def __init__(
+        self, utterance: Utterance, moment: _Moment, recognise: Callable[[], Guess]
+    ) -> None:
+        self.utterance = utterance
+        self.moment = moment
+        self.guess = cache(recognise)
 
     @cached_property
-    def _phrasebook(self) -> Phrasebook:
-        return Phrasebook(self.sayable)
+    def is_unfinished(self) -> bool:
+        return self.moment.is_unfinished(self.guess())
 
 
 class Listener:
@@ -77,7 +88,7 @@ class Listener:
         self._moments: deque[_Moment] = deque(maxlen=200)
         self._fed = 0
         self._invited = (math.inf, -math.inf)
-        self._paused: tuple[Utterance, _Moment, Callable[[], Guess]] | None = None
+        self._paused: _Paused | None = None
 
     @property
     def now(self) -> float:
@@ -107,8 +118,8 @@ class Listener:
                 self._segmenter.push(frame, 0 if is_echo else speaking, beginning)
                 self.noise_level.hear_room(frame, is_free=not is_echo and speaking < 0.5)
                 verdicts += self._follow_pause()
-        if eager and self._paused and self._paused[0].seconds <= EAGER_SECONDS:
-            self._paused[2]()
+        if eager and self._paused and self._paused.utterance.seconds <= EAGER_SECONDS:
+            self._paused.guess()
         return verdicts
 
     def forget(self) -> None:
@@ -123,16 +134,15 @@ class Listener:
             return
         if self._paused is None and (found := self._segmenter.utterance()):
             then = next((m for m in reversed(self._moments) if m.since <= start), self._moments[0])
-            self._paused = found, then, cache(lambda: self._recognise(found, then))
+            self._paused = _Paused(found, then, lambda: self._recognise(found, then))
         if pause < PAUSE_SECONDS:
             return
         if self._paused is None:
             self._segmenter.close(was_talk=self._segmenter.spoken > PHRASE_SECONDS)
             return
-        utterance, moment, recognised = self._paused
-        guess = recognised()
-        if pause < UNFINISHED_PAUSE_SECONDS and moment.is_unfinished(guess):
+        if pause < UNFINISHED_PAUSE_SECONDS and self._paused.is_unfinished:
             return
+        utterance, moment, guess = self._paused.utterance, self._paused.moment, self._paused.guess()
         verdict = self._judge(guess, utterance, moment)
         has_words = bool(guess.transcript) or utterance.seconds > moment.longest_seconds
         self._segmenter.close(was_talk=has_words and not verdict)

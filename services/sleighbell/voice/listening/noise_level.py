@@ -3,8 +3,7 @@
 from collections import deque
 from statistics import median
 
-from sleighbell.voice.audio.sound import Samples
-from sleighbell.voice.listening.finder import FRAME_SECONDS
+from sleighbell.voice.audio.sound import FRAME_SECONDS, Samples
 from sleighbell.voice.listening.segmenter import loudest_level, voice_level
 
 # The room's level is that of its loud moments, in most of the last few stretches between speech.

@@ -6,8 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from sleighbell.voice.audio.sound import Samples, Utterance
-from sleighbell.voice.listening.finder import FRAME, FRAME_SECONDS, LAG_FRAMES
+from sleighbell.voice.audio.sound import FRAME, FRAME_SECONDS, Samples, Utterance
+from sleighbell.voice.listening.finder import LAG_FRAMES
 
 # The finder's chances at which speech starts and goes on. Whisper knows noise, so they are low.
 STARTS, GOES_ON = 0.4, 0.3

@@ -47,7 +47,9 @@ def _piper(
         _on_hub(PIPER, f"{path}.json", settings, 0),
     )
     split = partial(_convert, "models.split:split_piper")
-    return Model(f"piper-{name}", f"The Piper voice {name}", downloads, split)
+    return Model(
+        f"piper-{name}", f"The Piper voice {name}", downloads, split, hallmark="vocoder.onnx"
+    )
 
 
 WHISPER = Model(
@@ -68,7 +70,7 @@ WHISPER = Model(
         ),
     ),
     partial(_convert, "engines.whisper.convert:convert_whisper"),
-    ADAPTER,
+    ingredient=ADAPTER,
 )
 
 _VOSK_ZIP = "vosk-model-small-en-us-0.15.zip"

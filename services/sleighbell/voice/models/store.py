@@ -32,6 +32,8 @@ class Model:
     downloads: tuple[Download, ...]
     # Makes the model's folder from the folder of its downloads.
     prepare: Callable[[Path, Path], None]
+    # A file that only today's format has. A folder without it is made again.
+    hallmark: str = CHECKSUMS
     # A file of ours that goes into it. When a release changes that, the folder is made again.
     ingredient: Path | None = None
 
@@ -57,6 +59,7 @@ class Model:
         try:
             recorded = json.loads((self.folder / CHECKSUMS).read_bytes())
             is_current = recorded.pop(INGREDIENT, None) == self._ingredient_checksum()
+            is_current &= (self.folder / self.hallmark).exists()
             if recorded and all(_checksum(self.folder / x) == recorded[x] for x in recorded):
                 return "ready" if is_current else "out of date"
         except (OSError, ValueError, AttributeError, TypeError):

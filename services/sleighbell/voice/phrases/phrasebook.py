@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from sleighbell.shared.patterns import TEXT, Either, Pattern, Slot, parse
+from sleighbell.shared.phrases import Grammar
 from sleighbell.shared.words import Words
-from sleighbell.voice.phrases.sayable import Sayable
 
 # Fewer courtesies than the matcher allows: "oh", "so" and "then" mostly belong to talk.
 _BEFORE = parse("[okay|um|uh|please]")
@@ -40,15 +40,15 @@ _ANY_WORDS = _Step(_Branch(), [])
 class Phrasebook:
     """A walk can end where free text ends a phrase. Phrases with it elsewhere are left out."""
 
-    def __init__(self, sayable: Sayable) -> None:
-        self._grammar = sayable.grammar
+    def __init__(self, grammar: Grammar, *, needs_waking: bool = False) -> None:
+        self._grammar = grammar
         self._ending = ending = self._link(_AFTER, [_END])
         phrases = [_Step(_tree(tuple(self._grammar.fixed)), ending)]
         for saying in self._grammar.sayings:
             for pattern in saying.patterns:
                 phrases += self._link(parse(pattern), ending, saying.intent)
-        first = self._link(_WAKE, [*phrases, _END] if sayable.needs_waking else phrases)
-        if not sayable.needs_waking:
+        first = self._link(_WAKE, [*phrases, _END] if needs_waking else phrases)
+        if not needs_waking:
             first += self._link(_BEFORE, phrases)
         self.start: Place = frozenset((step.tree, step) for step in first)
 

@@ -9,6 +9,7 @@ from sleighbell.shared.messages import Turn
 from sleighbell.shared.patterns import TEXT, Either, Pattern, Slot, parse
 from sleighbell.shared.phrases import Cost, Expected, Grammar, Move, Vocabulary
 from sleighbell.shared.words import WAKE_WORDS, normalise
+from sleighbell.voice.phrases.phrasebook import Phrasebook
 
 # The wake word alone, which opens the host's ear for the next phrase.
 WAKE = Move("wake word")
@@ -44,11 +45,12 @@ class Sayable:
         )
 
     @classmethod
-    def of_phrases(cls, phrases: Iterable[str]) -> "Sayable":
+    def of_phrases(cls, phrases: Iterable[str], sound_alikes: Iterable[str] = ()) -> "Sayable":
         """A capital within a phrase is taken to mark a name."""
         fixed: dict[str, tuple[str, ...]] = {phrase: (phrase,) for phrase in phrases}
         inner = (word for phrase in fixed for word in _LETTERS.findall(phrase)[1:])
-        return cls(fixed, names=tuple(dict.fromkeys(x for x in inner if x.istitle() and x != "I")))
+        names = tuple(dict.fromkeys(x for x in inner if x.istitle() and x != "I"))
+        return cls(fixed, Vocabulary(sound_alikes=tuple(sound_alikes)), names=names)
 
     def __getstate__(self) -> dict[str, object]:
         """It is sent to the recogniser with every utterance, and without its grammars is small."""
@@ -62,6 +64,14 @@ class Sayable:
     def _patterns_alone(self) -> Grammar:
         return Grammar(self.vocabulary, self.expected)
 
+    @cached_property
+    def _everything(self) -> Grammar:
+        return Grammar(self.vocabulary)
+
+    @cached_property
+    def phrasebook(self) -> Phrasebook:
+        return Phrasebook(self.grammar, needs_waking=self.needs_waking)
+
     def meaning(self, text: str) -> Move | None:
         """What a phrase does now. Two ways to say one thing get the same answer."""
         move = self.grammar.match(text)
@@ -73,18 +83,15 @@ class Sayable:
 
     def is_known(self, text: str) -> bool:
         """Whether the table understands a phrase, even though it may not be legal now."""
-        move = Grammar(self.vocabulary).match(text)
+        move = self._everything.match(text)
         return move is not None and not self.free_text(move)
 
     def cost(self, text: str) -> Cost:
-        if self.grammar.fixed.get(normalise(text)) in self.choices:
+        move = self.grammar.match(text)
+        if move and move.intent in self.choices and not move.values:
             return "move"
-        for expected in (self.expected, None) if self.meaning(text) is None else (self.expected,):
-            for cost in ("move", "free", "high"):
-                sayings = tuple(saying for saying in self.vocabulary.sayings if saying.cost == cost)
-                if Grammar(Vocabulary(sayings, self.vocabulary.lists), expected).match(text):
-                    return cost
-        return "move"
+        reading = (self._patterns_alone if move else self._everything).read(text)
+        return reading.saying.cost if reading and reading.saying else "move"
 
     def free_text(self, move: Move) -> list[str]:
         """The parts of a move that could have been any words at all."""

@@ -10,7 +10,7 @@ from sleighbell.voice.phrases.sayable import Sayable
 # The matcher's words lose their apostrophes, and have one spelling where English has two.
 _WRITTEN = (
     *("I'll", "I'm", "I've", "I'd", "we'll", "we've", "what's", "who's", "it's", "that's"),
-    *("let's", "don't", "center", "ok"),
+    *("let's", "don't", "ok"),
 )
 
 

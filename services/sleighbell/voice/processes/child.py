@@ -5,10 +5,10 @@ import os
 import socket
 import subprocess
 import sys
-import threading
 from multiprocessing.connection import Connection
 from typing import Any
 
+from sleighbell.shared.lifetime import when_parent_ends
 from sleighbell.voice.processes.heap import trim_heap, tune_heap
 
 
@@ -79,12 +79,8 @@ class Child:
 
 
 def _serve(pipe: Connection) -> None:
-    def die_with_parent() -> None:
-        os.read(0, 1)
-        os._exit(0)
-
     tune_heap()
-    threading.Thread(target=die_with_parent, daemon=True).start()
+    when_parent_ends(lambda: os._exit(0))
     try:
         maker, arguments = pipe.recv()
         module, name = maker.split(":")

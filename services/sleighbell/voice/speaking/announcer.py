@@ -9,10 +9,10 @@ from typing import Protocol
 import numpy as np
 
 from sleighbell.shared.bus import Bus
-from sleighbell.shared.messages import Spoken, Status, Turn
+from sleighbell.shared.messages import Media, Spoken, Status, Turn, VoiceControl
 from sleighbell.shared.preferences import Preferences
 from sleighbell.voice.audio.sound import SPEECH_RATE, Samples
-from sleighbell.voice.speaking.cues import cue_sound
+from sleighbell.voice.speaking.cues import CueSounds
 from sleighbell.voice.speaking.script import Script, Speech
 from sleighbell.voice.speaking.voices import Voices, sentences
 
@@ -37,19 +37,19 @@ class Announcer:
         self._voices = voices
         self._outlet = outlet
         self._script = Script()
+        self._cues = CueSounds()
         self._changed = threading.Condition()
         self._told: int | None = None
         self._rules_run = ""
         self._first_turn_at = time.monotonic()
         self._busy_until = 0.0
+        bus.on(Media, self._cues.take)
+        bus.on(VoiceControl, self._obey)
         bus.on(Turn, self._follow)
         bus.on(Status, self._note)
 
     def remark(self, text: str, *, asked: bool = False) -> None:
         self._edit(lambda now: self._script.remark(text, now, asked=asked))
-
-    def hush(self) -> None:
-        self._edit(self._script.drop_before)
 
     def run(self, stop: threading.Event) -> None:
         script = self._script
@@ -70,6 +70,12 @@ class Announcer:
         if self._script.turn is None:
             self._first_turn_at = time.monotonic()
         self._edit(lambda now: self._script.follow(turn, now))
+
+    def _obey(self, control: VoiceControl) -> None:
+        if control.action == "sound-test":
+            self.remark(SOUND_TEST, asked=True)
+        elif control.action == "talk-start":
+            self._edit(self._script.drop_before)
 
     def _note(self, status: Status) -> None:
         if status.service == "rules" and status.up and status.run != self._rules_run:
@@ -104,7 +110,7 @@ class Announcer:
         self._wait_for_silence(speech)
 
     def _clips(self, speech: Speech, preferences: Preferences) -> Iterator[tuple[Samples, str]]:
-        if (sound := cue_sound(speech.cue)) is not None:
+        if (sound := self._cues.of(speech.cue)) is not None:
             yield sound, ""
         for sentence in sentences(speech.text):
             if (samples := self._voices.render(sentence, preferences.speed)) is not None:

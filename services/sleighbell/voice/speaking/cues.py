@@ -1,32 +1,60 @@
-"""The short sounds that go before some lines. They are computed here, so none is a recording."""
+"""The short sounds that go before some lines: ours, which are computed here, and the games'."""
 
+import io
+import logging
 from collections.abc import Callable, Sequence
-from functools import cache
+from contextlib import suppress
 
 import numpy as np
 
-from sleighbell.shared.view import Cue
-from sleighbell.voice.audio.sound import SPEECH_RATE, Samples
+from sleighbell.shared.messages import Media
+from sleighbell.voice.audio.sound import SPEECH_RATE, Samples, resample
+
+log = logging.getLogger(__name__)
 
 PEAK = 0.45
+# A longer one would hold up the line.
+MOST_SECONDS = 3
 
 
-@cache
-def cue_sound(cue: Cue | None) -> Samples | None:
-    if cue not in _MAKERS:
-        return None
-    samples = _MAKERS[cue]()
-    fade = np.minimum(np.linspace(20, 0, len(samples)), 1)
-    return np.asarray(samples * fade * PEAK / np.abs(samples).max(), np.float32)
+class CueSounds:
+    def __init__(self) -> None:
+        self._media = Media()
+        self._sounds: dict[str, Samples | None] = {}
+
+    def take(self, media: Media) -> None:
+        self._media, self._sounds = media, {}
+
+    def of(self, cue: str | None) -> Samples | None:
+        if cue and cue not in (sounds := self._sounds):
+            sounds[cue] = self._make(cue)
+        return self._sounds.get(cue or "")
+
+    def _make(self, cue: str) -> Samples | None:
+        if (brought := self._media.cues.get(cue)) and brought.sound:
+            return _decoded(cue, brought.sound)
+        if cue not in _MAKERS:
+            return None
+        samples = _MAKERS[cue]()
+        return _levelled(samples * np.minimum(np.linspace(20, 0, len(samples)), 1))
+
+
+def _decoded(cue: str, data: bytes) -> Samples | None:
+    import soundfile
+
+    with suppress(soundfile.SoundFileError), soundfile.SoundFile(io.BytesIO(data)) as file:
+        samples = file.read(MOST_SECONDS * file.samplerate, "float32", always_2d=True)[:, 0]
+        return _levelled(resample(samples, file.samplerate, SPEECH_RATE))
+    log.warning("The sound of the cue %s cannot be read. Use WAV, FLAC or Ogg.", cue)
+    return None
+
+
+def _levelled(samples: Samples) -> Samples:
+    return np.asarray(samples * PEAK / np.abs(samples).max(initial=1e-9), np.float32)
 
 
 def _times(seconds: float) -> Samples:
     return np.arange(round(seconds * SPEECH_RATE), dtype=np.float32) / np.float32(SPEECH_RATE)
-
-
-def _noise(seconds: float, smoothing: int) -> Samples:
-    white = np.random.default_rng(12).normal(size=len(_times(seconds)))
-    return np.convolve(white, np.hanning(smoothing + 2), "same").astype(np.float32)
 
 
 def _strikes(seconds: float, notes: Sequence[tuple[float, float]], damping: float) -> Samples:
@@ -44,16 +72,6 @@ def _dice() -> Samples:
     return _strikes(0.3, bounces, 160)
 
 
-def _blizzard() -> Samples:
-    gust = np.sin(np.pi * _times(0.8) / 0.8) ** 2
-    return np.asarray(gust * (_noise(0.8, 30) + gust * _noise(0.8, 10)), np.float32)
-
-
-def _snowball() -> Samples:
-    flight = _noise(0.25, 4) * _times(0.25) ** 2 * 8
-    return np.concatenate([flight, _noise(0.2, 40) * np.exp(-25 * _times(0.2))])
-
-
 def _bank() -> Samples:
     return _strikes(0.22, ((0, 1319), (0.06, 1760)), 18)
 
@@ -66,11 +84,8 @@ def _win() -> Samples:
     return _strikes(1.0, ((0, 784), (0.12, 988), (0.24, 1175), (0.4, 1568)), 6)
 
 
-_MAKERS: dict[Cue, Callable[[], Samples]] = {
+_MAKERS: dict[str, Callable[[], Samples]] = {
     "dice": _dice,
-    "blizzard-left": _blizzard,
-    "blizzard-right": _blizzard,
-    "snowball": _snowball,
     "bank": _bank,
     "bust": _bust,
     "win": _win,

@@ -35,11 +35,8 @@ class InPieces:
 
 
 def load_piper(folder: Path, threads: int) -> PiperVoice:
-    config = PiperConfig.from_dict(json.loads(next(folder.glob("*.onnx.json")).read_bytes()))
-    # A folder may also hold a voice as it is published.
-    if (folder / "vocoder.onnx").exists():
-        return PiperVoice(InPieces(folder, threads), config)
-    return PiperVoice(open_session(next(folder.glob("*.onnx")), threads), config)
+    config = PiperConfig.from_dict(json.loads((folder / "voice.onnx.json").read_bytes()))
+    return PiperVoice(InPieces(folder, threads), config)
 
 
 class Piper:

@@ -4,7 +4,6 @@ from collections import deque
 from dataclasses import dataclass
 
 from sleighbell.shared.messages import Turn
-from sleighbell.shared.view import Cue
 
 # Turns that come this close together are the news of one command.
 SAME_NEWS_SECONDS = 0.4
@@ -18,7 +17,7 @@ class Speech:
     queued: float
     # The number of its line; none for the host's own remarks.
     n: int | None = None
-    cue: Cue | None = None
+    cue: str | None = None
     vital: bool = False
     asked: bool = False
     # An aside, such as "did you say bank?", is softer than the game's lines.

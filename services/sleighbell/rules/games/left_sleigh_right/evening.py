@@ -1,16 +1,18 @@
 """How Left, Sleigh, Right bends to a real evening."""
 
-from msgspec.structs import replace
-
-from sleighbell.rules.game import Evening, Outcome, with_item
+from sleighbell.rules.game import (
+    Evening,
+    Field,
+    Form,
+    Move,
+    Outcome,
+    Seats,
+    replace,
+    with_item,
+)
+from sleighbell.rules.games.left_sleigh_right import words
 from sleighbell.rules.games.left_sleigh_right.rules import next_turn, with_play
 from sleighbell.rules.games.left_sleigh_right.state import State
-from sleighbell.rules.seats import Seats
-from sleighbell.rules.wording import say
-from sleighbell.shared.errors import Refused
-from sleighbell.shared.phrases import Move
-from sleighbell.shared.view import Field, Form
-from sleighbell.shared.words import counted
 
 FORMS = (
     Form(
@@ -34,11 +36,11 @@ def set_chips(state: State, move: Move) -> Outcome[State]:
     play, seat, count = state.play, move.number("player"), move.number("count")
     name, spare = state.seats.name(seat), play.sleigh + play.chips[seat] - count
     if seat in state.seats.away:
-        raise Refused(f"{name} has left the game.")
+        raise words.HAS_LEFT.refusal(name=name)
     if spare < 0:
-        raise Refused("The sleigh has too few chips for that. Correct whoever has too many first.")
+        raise words.TOO_FEW_CHIPS.refusal()
     state = with_play(state, chips=with_item(play.chips, seat, count), sleigh=spare)
-    return Outcome(state, [say(f"{name} has {counted(count, 'chip')}.")]).then(_carry_on)
+    return Outcome(state, [words.HAS_CHIPS(name=name, chips=count)]).then(_carry_on)
 
 
 def reseat(state: State, seats: Seats) -> Outcome[State]:
@@ -47,11 +49,11 @@ def reseat(state: State, seats: Seats) -> Outcome[State]:
     chips = list(play.chips)
     for seat in range(len(chips), len(seats.players)):
         chips.append(max(1, round(sum(chips) / len(state.seats.present))))
-        lines.append(say(f"{seats.name(seat)}, take {counted(chips[seat], 'chip')}: the average."))
+        lines.append(words.LATECOMER(name=seats.name(seat), chips=chips[seat]))
     forfeited = 0
     for seat in seats.away:
         if chips[seat]:
-            lines.append(say(f"{seats.name(seat)}'s chips go into the sleigh."))
+            lines.append(words.LEAVER(name=seats.name(seat)))
             forfeited, chips[seat] = forfeited + chips[seat], 0
     state = with_play(
         replace(state, seats=seats), chips=tuple(chips), sleigh=play.sleigh + forfeited
@@ -61,9 +63,8 @@ def reseat(state: State, seats: Seats) -> Outcome[State]:
 
 def last_lap(state: State) -> Outcome[State]:
     if state.play.last_lap is not None:
-        raise Refused("This is the last lap already.")
-    line = say("Last lap! One more turn each, then the most chips wins. A tie plays on.")
-    return Outcome(with_play(state, last_lap=state.seats.present), [line])
+        raise words.LAST_LAP_ALREADY.refusal()
+    return Outcome(with_play(state, last_lap=state.seats.present), [words.LAST_LAP])
 
 
 def moves_left(state: State) -> float:
@@ -82,7 +83,7 @@ def fit(state: State, moves: float) -> Outcome[State]:
         chips = tuple(max(0, held - fewer) for held in play.chips)
         shorter = with_play(state, chips=chips, sleigh=play.sleigh + fewer * len(holders))
         if moves_left(shorter) <= moves:
-            return Outcome(shorter, [say(f"Everyone, put {counted(fewer, 'chip')} in the sleigh.")])
+            return Outcome(shorter, [words.FEWER_CHIPS(chips=fewer)])
     return last_lap(state)
 
 

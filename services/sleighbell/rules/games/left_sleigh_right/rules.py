@@ -2,9 +2,19 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
-from sleighbell.rules.game import ROLL, Advice, Choose, Faces, Offer, Outcome, Over, Question, Throw
+from sleighbell.rules.game import (
+    ROLL,
+    Advice,
+    Choose,
+    Faces,
+    Move,
+    Outcome,
+    Over,
+    Question,
+    Seats,
+    Throw,
+    replace,
+)
 from sleighbell.rules.games.left_sleigh_right import words
 from sleighbell.rules.games.left_sleigh_right.state import (
     LEFT,
@@ -15,30 +25,25 @@ from sleighbell.rules.games.left_sleigh_right.state import (
     Play,
     State,
 )
-from sleighbell.rules.seats import Seats
-from sleighbell.rules.wording import say
-from sleighbell.shared.errors import Refused
-from sleighbell.shared.phrases import Move
-from sleighbell.shared.words import counted, listed, spell
 
-_ROLL = Offer(ROLL, "Roll", ("roll", "roll the dice"))
+_ROLL = words.WORDS.offer(ROLL)
 
 
 def setup(seats: Seats, options: Options, first: int | None = None) -> Outcome[State]:
     chips = tuple(0 if seat in seats.away else options.chips for seat in range(len(seats.players)))
     play = Play(chips, seats.present[0] if first is None else first, options.autoplay)
-    lines = [words.WELCOME(chips=counted(options.chips, "chip")), words.HOW_IT_GOES]
+    lines = [words.WELCOME(chips=words.CHIP_COUNT.text(count=options.chips)), words.HOW_IT_GOES]
     return Outcome(State(seats, options, play), lines).then(_call_up)
 
 
 def ask(state: State) -> Question:
     play, name = state.play, state.seats.name(state.play.seat)
     if play.winner is not None:
-        return Over(f"{state.seats.name(play.winner)} wins!", (play.winner,))
+        return Over(words.WINNER.text(name=state.seats.name(play.winner)), (play.winner,))
     dice = min(play.chips[play.seat], MOST_DICE)
     if play.throwing:
         return Throw(play.seat, (6,) * dice, words.CALLS)
-    prompt = f"{name}, roll {counted(dice, 'die', 'dice')}."
+    prompt = words.ASK_ROLL.text(name=name, dice=dice)
     return Choose(play.seat, prompt, (_ROLL,), {"roll": {}}, state.holders[0], play.automatic)
 
 
@@ -46,22 +51,20 @@ def apply(state: State, answer: Move | Faces) -> Outcome[State]:
     if not isinstance(answer, Move):
         return _pass_chips(state, answer).then(next_turn)
     if answer != ROLL:
-        raise Refused("The chip game has no such move.")
+        raise words.NO_SUCH_MOVE.refusal()
     return Outcome(with_play(state, throwing=True))
 
 
 def advise(_state: State) -> Advice:
-    return Advice(ROLL, "Roll: this game is all luck, and each die keeps its chip half the time.")
+    return Advice(ROLL, words.HINT.text())
 
 
 def set_autoplay(state: State, move: Move) -> Outcome[State]:
     if state.play.winner is not None:
-        raise Refused("The game is over.")
+        raise words.OVER.refusal()
     automatic = move.intent == "autoplay"
-    line = (
-        "I'll roll for everyone. Say “we will roll” to take over." if automatic else "Over to you."
-    )
-    return Outcome(with_play(state, automatic=automatic), [say(line)])
+    line = words.AUTOPLAY if automatic else words.MANUAL
+    return Outcome(with_play(state, automatic=automatic), [line])
 
 
 def with_play(state: State, **changes: Any) -> State:
@@ -110,14 +113,15 @@ def _pass_chips(state: State, faces: Faces) -> Outcome[State]:
     )
     name = seats.name(play.seat)
     if not passes:
-        return Outcome(
-            state, [words.KEEPS(name=name, all="it" if chips[play.seat] == 1 else "all")]
-        )
+        kept = words.ALL_CHIPS.text(count=chips[play.seat])
+        return Outcome(state, [words.KEEPS(name=name, all=kept)])
     moves = [
-        f"{spell(count)} to {'the sleigh' if taker is None else seats.name(taker)}"
+        words.TO_SLEIGH.text(count=count)
+        if taker is None
+        else words.TO_PLAYER.text(count=count, name=seats.name(taker))
         for taker, count in passes.items()
     ]
-    lines = [words.PASSES(name=name, passes=f"pass {listed(moves)}")]
+    lines = [words.PASSES(name=name, passes=words.PASS_THESE.text(passes=moves))]
     if not chips[play.seat] and len(state.holders) > 1:
         lines.append(words.EMPTY_HANDED(name=name))
     return Outcome(state, lines)

@@ -1,9 +1,6 @@
 """The state of a game of Left, Sleigh, Right, and its options."""
 
-from msgspec import Struct
-
-from sleighbell.rules.game import Faces, GameState
-from sleighbell.rules.options import GameOptions, number, switch
+from sleighbell.rules.game import Faces, GameOptions, GameState, Struct, number, switch
 
 LEFT, SLEIGH, RIGHT = 4, 5, 6
 MOST_DICE = 3

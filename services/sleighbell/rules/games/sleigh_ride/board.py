@@ -3,26 +3,25 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
-
-from sleighbell.rules.games.left_sleigh_right import board as chip_board
-from sleighbell.rules.games.sleigh_ride import faces, finale
-from sleighbell.rules.games.sleigh_ride.faces import EFFECTS, SIDES
-from sleighbell.rules.games.sleigh_ride.state import State
-from sleighbell.shared.board import (
+from sleighbell.rules.game import (
     Banner,
     Board,
     DiceTray,
     Die,
     Duel,
     Gift,
+    Pick,
     Place,
+    PlayerView,
     Podium,
     Ring,
     RingSeat,
+    replace,
 )
-from sleighbell.shared.view import Pick, PlayerView
-from sleighbell.shared.words import counted
+from sleighbell.rules.games.left_sleigh_right import board as chip_board
+from sleighbell.rules.games.sleigh_ride import faces, finale, words
+from sleighbell.rules.games.sleigh_ride.faces import EFFECTS, SIDES
+from sleighbell.rules.games.sleigh_ride.state import State
 
 
 def show(state: State) -> Board:
@@ -33,12 +32,12 @@ def show(state: State) -> Board:
         state.finale.sleigh if state.finale else None,
     )
     if state.phase == "over":
-        banner = Banner(finale.verdict(state), "Merry Christmas!", "sleigh")
+        banner = Banner(finale.verdict(state), words.LAST_SUBTITLE.text(), "sleigh")
         return Board(banner=banner, ring=ring, podium=_podium(state))
     if state.finale:
         return replace(chip_board.show(state.chip_game), ring=ring)
     if state.thrown is None:
-        banner = Banner("Sleigh Ride", "Everyone starts with one gift", "santa")
+        banner = Banner(words.TITLE.text(), words.FIRST_SUBTITLE.text(), "santa")
         return Board(banner=banner, dice=DiceTray(), ring=ring)
     (number, thrower), face = state.thrown, state.face
     effect = EFFECTS[face.effect]
@@ -90,10 +89,10 @@ def _podium(state: State) -> Podium:
         Place(
             state.seats.name(seat),
             1 if winner in (None, seat) else 2,
-            counted(len(state.takes_home(seat)), "gift"),
+            words.GIFT_COUNT.text(count=len(state.takes_home(seat))),
             finale.gift_list(state, state.takes_home(seat)),
         )
         for seat in sorted(state.seats.order, key=lambda seat: seat != winner)
     )
-    weather = (counted(state.blizzards, "blizzard"), counted(state.fights, "snowball fight"))
-    return Podium(places, (counted(state.turns, "turn"), *weather))
+    weather = (words.BLIZZARDS.text(count=state.blizzards), words.FIGHTS.text(count=state.fights))
+    return Podium(places, (words.TURNS.text(count=state.turns), *weather))

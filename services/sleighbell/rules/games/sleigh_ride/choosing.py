@@ -3,15 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
-from msgspec.structs import replace
-
-from sleighbell.rules.game import Choose, Offer
+from sleighbell.rules.game import Choose, Move, Offer, Refused, Say, replace
 from sleighbell.rules.games.sleigh_ride import gifts, words
 from sleighbell.rules.games.sleigh_ride.deals import Deal, chooser, deals
+from sleighbell.rules.games.sleigh_ride.faces import WORDS
 from sleighbell.rules.games.sleigh_ride.state import Kind, State, Wish
-from sleighbell.shared.errors import Refused
-from sleighbell.shared.phrases import Move
-from sleighbell.shared.words import spell
 
 Part = Literal["kind", "other", "take", "give"]
 
@@ -28,18 +24,15 @@ _INTENTS: Mapping[Kind, tuple[str, ...]] = {
     "leave": ("leave-be",),
 }
 _SPOILS: Mapping[Kind, Offer] = {
-    "leave": Offer(Move("leave-be"), "Leave things be", ("leave it", "leave things as they are")),
-    "swap": Offer(Move("swap"), "Swap one gift", ("swap one gift", "swap one")),
-    "swap-all": Offer(Move("swap-all"), "Swap everything", ("swap everything", "swap both")),
-    "take": Offer(Move("take"), "Take a gift", ("take a gift", "take one", "steal a gift")),
+    kind: WORDS.offer(Move(_INTENTS[kind][0])) for kind in ("leave", "swap", "swap-all", "take")
 }
-_WHO: Mapping[Kind, str] = {
-    "swap": "who will you swap with",
-    "take": "who will you steal from",
-    "open": "whose gift should be opened",
-    "fight": "who will you throw at",
+_WHO: Mapping[Kind, Say] = {
+    "swap": words.ASK_WHOM_TO_SWAP,
+    "take": words.ASK_WHOM_TO_ROB,
+    "open": words.ASK_WHOSE_TO_OPEN,
+    "fight": words.ASK_WHOM_TO_FIGHT,
 }
-DEAL = Offer(Move("deal"), "Deal the gifts", ("deal the gifts",))
+DEAL = WORDS.offer(Move("deal"))
 
 
 def remaining(state: State) -> list[Deal]:
@@ -82,13 +75,13 @@ def wish_for(state: State, move: Move) -> State:
     part = open_part(state, left)
     kinds = [kind for kind in {deal.kind for deal in left} if move.intent in _intents(kind, part)]
     if not kinds:
-        raise Refused("That is not one of your choices.")
+        raise words.NOT_A_CHOICE.refusal()
     for wish in _readings(move, kinds[0], part):
         narrowed = [deal for deal in left if _grants(state, deal, wish)]
         if 0 < len(narrowed) < len(left):
             return replace(state, wishes=(*state.wishes, wish))
         if narrowed:
-            raise Refused("That does not settle it.")
+            raise words.DOES_NOT_SETTLE.refusal()
     raise Refused(_why_not(state, move))
 
 
@@ -131,7 +124,7 @@ def _offer(state: State, deal: Deal, part: Part) -> Offer:
     if part == "other":
         assert deal.other is not None
         aliases = state.seats.aliases(deal.other)
-        phrases = (*(f"choose {alias}" for alias in aliases[:1]), *aliases[:2])
+        phrases = (*(words.CHOOSE_PLAYER.text(name=alias) for alias in aliases[:1]), *aliases[:2])
         return Offer(
             Move("pick", {"other": str(deal.other)}), state.seats.name(deal.other), phrases
         )
@@ -139,26 +132,28 @@ def _offer(state: State, deal: Deal, part: Part) -> Offer:
     description = gifts.description(state, gift)
     move = Move("pick", {part: description})
     if not state.options.tags:
-        return Offer(move, f"The {description} one", (f"the {description} one",))
-    note = state.labels.get(gift, "open" if gift in state.opened else "")
-    return Offer(move, f"Number {gift}{f': {note}' if note else ''}", (f"number {spell(gift)}",))
+        return WORDS.offer(move, "untagged", wrapping=description)
+    note = state.labels.get(gift, words.OPEN if gift in state.opened else "")
+    return WORDS.offer(move, "noted" if note else "tagged", tag=gift, note=note)
 
 
 def _prompt(state: State, me: int, deal: Deal, part: Part) -> str:
     name = state.seats.name(me)
     if deal.kind == "start":
-        return "Who is the youngest?"
+        return words.ASK_YOUNGEST.text()
     if part == "kind":
-        kinds = {deal.kind for deal in remaining(state)}
-        return f"{name} wins! Swap, {'take a gift, ' if 'take' in kinds else ''}or leave it?"
+        can_take = any(deal.kind == "take" for deal in remaining(state))
+        return (words.ASK_SPOILS_OR_TAKE if can_take else words.ASK_SPOILS).text(name=name)
     if part == "other":
-        return f"{name}, {_WHO[deal.kind]}?"
+        return _WHO[deal.kind].text(name=name)
     if part == "give":
-        return f"{name}, which of yours will you {'pass' if deal.kind == 'pass' else 'give up'}?"
+        line = words.ASK_WHICH_TO_PASS if deal.kind == "pass" else words.ASK_WHICH_TO_GIVE
+        return line.text(name=name)
     if deal.other is None:
-        return f"{name}, pick a gift from the sleigh."
-    whose = "yours" if deal.other == me else f"{state.seats.name(deal.other)}'s"
-    return f"{name}, which of {whose}{' should be opened' if deal.kind == 'open' else ''}?"
+        return words.ASK_FROM_SLEIGH.text(name=name)
+    whose = words.YOURS if deal.other == me else words.PLAYERS_OWN
+    line = words.ASK_WHICH_TO_OPEN if deal.kind == "open" else words.ASK_WHICH_TO_TAKE
+    return line.text(name=name, whose=whose.text(name=state.seats.name(deal.other)))
 
 
 def _expected(state: State, left: list[Deal], part: Part) -> dict[str, dict[str, tuple[str, ...]]]:
@@ -180,16 +175,12 @@ def _expected(state: State, left: list[Deal], part: Part) -> dict[str, dict[str,
 
 
 def _why_not(state: State, move: Move) -> str:
-    holders = state.holders()
+    def whereabouts(gift: int) -> str:
+        seat = state.holders()[gift]
+        place = words.IN_THE_SLEIGH if seat is None else words.PLAYERS_OWN
+        name, holder = words.gift_name(state, gift), words.holder_name(state, seat)
+        return words.GIFT_IS.text(gift=name, place=place.text(name=holder))
+
     named = [move.values[slot] for slot in ("take", "give", "gift") if slot in move.values]
-    places = [
-        f"{words.gift_name(state, int(tag))} is "
-        + (
-            "in the sleigh"
-            if (seat := holders[int(tag)]) is None
-            else f"{state.seats.name(seat)}'s"
-        )
-        for tag in named
-        if tag.isdecimal()
-    ]
-    return f"That does not fit: {', and '.join(places)}." if places else "That does not fit."
+    reasons = ", and ".join(whereabouts(int(tag)) for tag in named if tag.isdecimal())
+    return (words.DOES_NOT_FIT_BECAUSE if reasons else words.DOES_NOT_FIT).text(reasons=reasons)

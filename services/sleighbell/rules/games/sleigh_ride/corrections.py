@@ -1,16 +1,18 @@
 """Brings the game back in step with the real presents: holders, wrapping and labels."""
 
-from msgspec.structs import replace
-
-from sleighbell.rules.game import Outcome
+from sleighbell.rules.game import (
+    NUMBERS,
+    Field,
+    Form,
+    Move,
+    Outcome,
+    Pick,
+    normalise,
+    read_words,
+    replace,
+)
 from sleighbell.rules.games.sleigh_ride import evening, gifts, words
 from sleighbell.rules.games.sleigh_ride.state import MOST_HELD, State
-from sleighbell.rules.options import read_words
-from sleighbell.rules.wording import say, sentence
-from sleighbell.shared.errors import Refused
-from sleighbell.shared.phrases import NUMBERS, Move
-from sleighbell.shared.view import Field, Form, Pick
-from sleighbell.shared.words import normalise
 
 LABEL_LENGTH = 30
 
@@ -51,19 +53,19 @@ TAGLESS_FORMS = (
 def label(state: State, move: Move) -> Outcome[State]:
     gift = _named(state, move) if "gift" in move.values else next(reversed(state.opened), None)
     if gift not in state.opened or gift is None:
-        raise Refused("Only an open gift can be given a label.")
+        raise words.LABEL_NEEDS_OPENING.refusal()
     text = read_words("label", move.values["label"], LABEL_LENGTH)
     said = normalise(text)
     if not said or said in NUMBERS or said[0] in ("number", "wrapped", "open", "opened"):
-        raise Refused("That label could be taken for another gift. Say what the gift is.")
-    line = sentence(f"{words.gift_name(replace(state, labels={}), gift)} is now “{text}”")
-    return Outcome(replace(state, labels=state.labels | {gift: text}), [say(line)])
+        raise words.LABEL_IS_CONFUSING.refusal()
+    line = words.LABELLED(gift=words.gift_name(replace(state, labels={}), gift), label=text)
+    return Outcome(replace(state, labels=state.labels | {gift: text}), [line])
 
 
 def set_wrapping(state: State, move: Move) -> Outcome[State]:
     gift, wrapping = _named(state, move), move.values["wrapping"]
     others = tuple(other for other in state.opened if other != gift)
-    line = say(sentence(f"{words.gift_name(state, gift)} counts as {wrapping}"))
+    line = words.COUNTS_AS(gift=words.gift_name(state, gift), wrapping=wrapping)
     if wrapping == words.OPEN:
         state = replace(state, opened=(*others, gift))
     else:
@@ -77,11 +79,12 @@ def set_holder(state: State, move: Move) -> Outcome[State]:
     gift = _named(state, move)
     taker = move.number("player") if "player" in move.values else None
     giver = next((seat for seat, hand in enumerate(state.hands) if gift in hand), None)
-    place = "in the sleigh" if taker is None else f"with {state.seats.name(taker)}"
+    where = words.IN_THE_SLEIGH if taker is None else words.WITH_PLAYER
+    place = where.text(name=words.holder_name(state, taker))
     if giver == taker:
-        raise Refused(sentence(f"{words.gift_name(state, gift)} is {place} already"))
+        raise words.THERE_ALREADY.refusal(gift=words.gift_name(state, gift), place=place)
     if taker is None and state.phase == "over" and state.winner is None:
-        raise Refused("Nobody won the sleigh, so every gift needs a holder. Say who has it.")
+        raise words.NEEDS_A_HOLDER.refusal()
     moves = {gift: taker}
     if taker is not None and "instead" in move.values:
         moves[_find(state, state.hands[taker], move.values["instead"])] = giver
@@ -91,13 +94,10 @@ def set_holder(state: State, move: Move) -> Outcome[State]:
         held = len(corrected.hands[seat])
         will_pick = state.phase == "picking" and seat in state.seats.present
         if held > MOST_HELD or (held == 0 and not will_pick):
-            raise Refused(
-                f"That would leave {state.seats.name(seat)} with {held} gifts. If two were mixed "
-                "up, say it like “Ann has number four instead of number seven”."
-            )
+            raise words.WRONG_COUNT.refusal(name=state.seats.name(seat), count=held)
     if state.phase == "picking" and len(corrected.sleigh) < corrected.hands.count(()):
-        raise Refused("That would leave too few gifts in the sleigh for everyone to pick one.")
-    line = say(sentence(f"noted: {words.gift_name(state, gift)} is {place}"))
+        raise words.TOO_FEW_TO_PICK.refusal()
+    line = words.NOTED(gift=words.gift_name(state, gift), place=place)
     return Outcome(corrected, [line]).then(evening.carry_on)
 
 
@@ -113,5 +113,5 @@ def _named(state: State, move: Move) -> int:
 def _find(state: State, among: tuple[int, ...], description: str) -> int:
     found = [gift for gift in among if gifts.fits(state, gift, description)]
     if len({gifts.description(state, gift) for gift in found}) != 1:
-        raise Refused("Which gift? Give its number." if found else "There is no such gift there.")
+        raise (words.WHICH_GIFT if found else words.NOT_THERE).refusal()
     return found[0]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sleighbell.rules.games.sleigh_ride import words
 from sleighbell.rules.games.sleigh_ride.state import MOST_HELD, Kind, State
 
 
@@ -49,10 +50,12 @@ def why_not(state: State) -> str:
     """Why the face that was thrown cannot be carried out."""
     name, held = state.seats.name(state.roller), len(state.hands[state.roller])
     if state.face.effect == "nice-elf":
-        return f"{name} has only one gift"
+        return words.HAS_ONLY_ONE.text(name=name)
     if state.face.effect != "sneaky-elf" and held == MOST_HELD:
-        return f"{name} has two already"
-    return "nobody has two" if state.face.effect == "naughty-elf" else "the sleigh is empty"
+        return words.HAS_TWO.text(name=name)
+    return (
+        words.NOBODY_HAS_TWO if state.face.effect == "naughty-elf" else words.SLEIGH_IS_EMPTY
+    ).text()
 
 
 def _face(state: State, me: int, mine: tuple[int, ...], others: list[int]) -> list[Deal]:  # noqa: C901

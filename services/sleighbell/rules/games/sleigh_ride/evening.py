@@ -1,17 +1,18 @@
 """How Sleigh Ride bends to a real evening: comings and goings, and the clock."""
 
-from msgspec.structs import replace
-
-from sleighbell.rules.game import Evening, Outcome, with_item
+from sleighbell.rules.game import (
+    Evening,
+    Outcome,
+    Seats,
+    replace,
+    spell,
+    with_item,
+)
 from sleighbell.rules.games.left_sleigh_right import evening as chip_evening
 from sleighbell.rules.games.left_sleigh_right import rules as chip_rules
 from sleighbell.rules.games.sleigh_ride import answers, finale, gifts, rules, words
 from sleighbell.rules.games.sleigh_ride.faces import SIDES, EffectName, Face
 from sleighbell.rules.games.sleigh_ride.state import State
-from sleighbell.rules.seats import Seats
-from sleighbell.rules.wording import Weight, say
-from sleighbell.shared.errors import Refused
-from sleighbell.shared.words import counted, listed, spell
 
 # The faces to give up for more Open faces, when time is short: the quietest first.
 _EXPENDABLE: tuple[EffectName, ...] = (
@@ -43,7 +44,7 @@ def reseat(state: State, seats: Seats) -> Outcome[State]:
     joined = range(len(state.hands), len(seats.players))
     left = set(seats.away) - set(state.seats.away)
     if joined and state.finale:
-        raise Refused("The gifts are settled, so it is too late to join this game.")
+        raise words.TOO_LATE_TO_JOIN.refusal()
     if state.finale:
         return finale.follow(state, chip_evening.reseat(state.chip_game, seats))
     outcome = Outcome(replace(state, seats=seats))
@@ -68,9 +69,8 @@ def last_lap(state: State) -> Outcome[State]:
     if state.finale:
         return finale.follow(state, chip_evening.last_lap(state.chip_game))
     if state.last_lap is not None:
-        raise Refused("This is the last lap already.")
-    line = say("Last lap! One more turn each, then we open everything and roll for the sleigh.")
-    return Outcome(replace(state, last_lap=state.seats.present), [line])
+        raise words.LAST_LAP_ALREADY.refusal()
+    return Outcome(replace(state, last_lap=state.seats.present), [words.LAST_LAP])
 
 
 def turns_left(state: State) -> float:
@@ -111,22 +111,18 @@ def fit(state: State, moves: float) -> Outcome[State]:
         for chips in range(state.options.chips, max(0, state.options.chips - len(opened)), -1):
             shorter = replace(state, options=replace(state.options, faces=faces, chips=chips))
             if moves_left(shorter) <= moves:
-                change = f"To finish in time, {listed(opened)} will open a gift"
-                return Outcome(
-                    shorter, [say(f"{change}, and the finale has {counted(chips, 'chip')} each.")]
-                )
+                return Outcome(shorter, [words.SHORTENED(faces=opened, chips=chips)])
     return last_lap(state)
 
 
 def _bring_gifts(state: State) -> Outcome[State]:
     seat, first = len(state.hands), len(state.holders()) + 1
     tags = tuple(range(first, first + state.options.gifts))
-    numbers = f", tagged {listed([spell(tag) for tag in tags])}," if state.options.tags else ""
-    name = state.seats.name(seat)
-    text = f"{name}, put your {spell(len(tags))} wrapped gifts{numbers} in the sleigh."
+    request = words.LATECOMER_WITH_TAGS if state.options.tags else words.LATECOMER
+    line = request(name=state.seats.name(seat), count=len(tags), tags=[*map(spell, tags)])
     lap = None if state.last_lap is None else (*state.last_lap, seat)
     state = replace(state, hands=(*state.hands, ()), sleigh=state.sleigh + tags, last_lap=lap)
-    brought = Outcome(state, [say(text, weight=Weight.VITAL)])
+    brought = Outcome(state, [line])
     if state.phase in ("picking", "youngest"):
         return brought
     return brought.then(
@@ -139,7 +135,7 @@ def _leave(state: State, seat: int) -> Outcome[State]:
     moves = dict.fromkeys(hand[1:]) if hand else {state.sleigh[0]: seat}
     state, lines = gifts.hand_over(state, moves)
     kept = words.gift_name(state, state.hands[seat][0])
-    return Outcome(state, [*lines, say(f"{state.seats.name(seat)} keeps {kept}.")])
+    return Outcome(state, [*lines, words.LEAVER(name=state.seats.name(seat), gift=kept)])
 
 
 EVENING = Evening(

@@ -1,15 +1,20 @@
 """The twelve-sided die: the effects that a face can have, and how a household sets them."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
 
-from msgspec import Struct
-
-from sleighbell.rules.options import mistake, read_keyword, read_table, read_words, slug
-from sleighbell.shared.board import Symbol
-from sleighbell.shared.errors import Refused
-from sleighbell.shared.requests import FaceCard
-from sleighbell.shared.view import Cue
+from sleighbell.rules.game import (
+    FaceCard,
+    Refused,
+    Struct,
+    mistake,
+    read_keyword,
+    read_table,
+    read_wording,
+    read_words,
+    slug,
+)
 
 EffectName = Literal[
     "blizzard-left",
@@ -33,68 +38,13 @@ class Effect(NamedTuple):
     name: str
     announcement: str
     meaning: str
-    symbol: Symbol
-    cue: Cue = "dice"
+    symbol: str
+    cue: str = "dice"
 
 
+WORDS = read_wording(Path(__file__).with_name("words.toml"))
 EFFECTS: Mapping[EffectName, Effect] = {
-    "blizzard-left": Effect(
-        "Blizzard Left",
-        "Blizzard!",
-        "Everyone passes a gift to the left.",
-        "blizzard-left",
-        "blizzard-left",
-    ),
-    "blizzard-right": Effect(
-        "Blizzard Right",
-        "Blizzard!",
-        "Everyone passes a gift to the right.",
-        "blizzard-right",
-        "blizzard-right",
-    ),
-    "regift-left": Effect(
-        "Regift Left", "Regift left!", "Swap a gift with the player on your left.", "regift-left"
-    ),
-    "regift-right": Effect(
-        "Regift Right",
-        "Regift right!",
-        "Swap a gift with the player on your right.",
-        "regift-right",
-    ),
-    "regift-anyone": Effect(
-        "Regift Anyone",
-        "Regift anyone!",
-        "Swap a gift with anyone. You pick both gifts.",
-        "regift-anyone",
-    ),
-    "sneaky-elf": Effect(
-        "Sneaky Elf", "Sneaky elf!", "Swap a gift with one in the sleigh.", "sneaky-elf"
-    ),
-    "nice-elf": Effect(
-        "Nice Elf",
-        "Nice elf!",
-        "With two gifts, put one in the sleigh: a wrapped one if you can.",
-        "nice-elf",
-    ),
-    "snowball-fight": Effect(
-        "Snowball Fight",
-        "Snowball fight!",
-        "Challenge someone. The higher roll may swap, take a spare gift, or leave things be.",
-        "snowball",
-        "snowball",
-    ),
-    "naughty-elf": Effect(
-        "Naughty Elf",
-        "Naughty elf!",
-        "With one gift, steal one from a player who has two.",
-        "naughty-elf",
-    ),
-    "santas-bonus": Effect(
-        "Santa's Bonus", "Santa's bonus!", "With one gift, take a second from the sleigh.", "santa"
-    ),
-    "open": Effect(
-        "Open", "Open!", "Open one of your gifts. With none wrapped, pick someone else's.", "open"
-    ),
+    name: Effect(**WORDS.own["effects"][name]) for name in get_args(EffectName)
 }
 
 

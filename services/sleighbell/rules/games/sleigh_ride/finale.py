@@ -2,16 +2,12 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
-from sleighbell.rules.game import Outcome
+from sleighbell.rules.game import Outcome, Say, listed, replace
 from sleighbell.rules.games.left_sleigh_right import evening as chip_evening
 from sleighbell.rules.games.left_sleigh_right import rules as chip_rules
 from sleighbell.rules.games.left_sleigh_right import state as chips
 from sleighbell.rules.games.sleigh_ride import gifts, words
 from sleighbell.rules.games.sleigh_ride.state import State
-from sleighbell.rules.wording import Say, say
-from sleighbell.shared.words import counted, listed, spell
 
 
 def begin(state: State) -> Outcome[State]:
@@ -27,7 +23,7 @@ def begin(state: State) -> Outcome[State]:
         opening = opening.then(chip_evening.last_lap)
     # The evening has started already, so the chip game's welcome is no second start.
     lines = [line._replace(cue=None) for line in opening.lines]
-    heading = words.FINALE(gifts=counted(len(state.sleigh), "gift"))
+    heading = words.FINALE(gifts=words.GIFT_COUNT.text(count=len(state.sleigh)))
     return outcome.then(lambda state: follow(state, Outcome(opening.state, [heading, *lines])))
 
 
@@ -42,24 +38,22 @@ def follow(state: State, outcome: Outcome[chips.State]) -> Outcome[State]:
 
 def verdict(state: State) -> str:
     if state.winner is None:
-        return "Every gift has found a home."
-    return f"{state.seats.name(state.winner)} wins the sleigh!"
+        return words.NO_WINNER.text()
+    return words.WINNER.text(name=state.seats.name(state.winner))
 
 
 def gift_list(state: State, held: tuple[int, ...]) -> str:
     if state.options.tags:
-        return listed([words.gift_name(state, gift) for gift in held]) or "nothing"
+        return listed([words.gift_name(state, gift) for gift in held]) or words.NO_GIFTS.text()
     wrapped = len(state.wrapped(held))
-    counts = {"wrapped": wrapped, "open": len(held) - wrapped}
-    kinds = [
-        f"{spell(n)} {kind} {'gift' if n == 1 else 'gifts'}" for kind, n in counts.items() if n
-    ]
-    return listed(kinds) or "nothing"
+    counts = {words.WRAPPED: wrapped, words.OPEN: len(held) - wrapped}
+    kinds = [words.LIKE_GIFTS.text(count=n, wrapping=kind) for kind, n in counts.items() if n]
+    return listed(kinds) or words.NO_GIFTS.text()
 
 
 def holding(state: State, seat: int) -> Say:
-    verb = "takes home" if state.phase == "over" else "has"
-    return say(f"{state.seats.name(seat)} {verb} {gift_list(state, state.takes_home(seat))}.")
+    line = words.TAKES_HOME if state.phase == "over" else words.HOLDS
+    return line(name=state.seats.name(seat), gifts=gift_list(state, state.takes_home(seat)))
 
 
 def _finish(state: State, line: Say) -> Outcome[State]:

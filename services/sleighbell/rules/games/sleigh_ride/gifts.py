@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
-
-from sleighbell.rules.game import Outcome
+from sleighbell.rules.game import Outcome, Say, replace
 from sleighbell.rules.games.sleigh_ride import words
 from sleighbell.rules.games.sleigh_ride.state import State
-from sleighbell.rules.wording import Say, Weight, say, sentence
 
 # For each gift that moves, the seat that gets it, or None for the sleigh.
 Moves = Mapping[int, int | None]
@@ -62,22 +59,16 @@ def rearrange(before: State, after: State) -> list[Say]:
     for gift in sorted({*was, *now}):
         name = words.gift_name(named, gift)
         if gift not in now:
-            lines.append(say(sentence(f"{name} is out of the game"), weight=Weight.VITAL))
+            lines.append(words.OUT_OF_GAME(gift=name))
             continue
         if gift not in was:
-            lines.append(say(f"Put {name} back into play, in the sleigh.", weight=Weight.VITAL))
+            lines.append(words.BACK_IN_GAME(gift=name))
         if was.get(gift) != now[gift]:
             lines.append(_instruction(named, gift, was.get(gift), now[gift]))
         if (gift in before.opened) != (gift in after.opened):
-            place = now[gift]
-            owner = "the sleigh" if place is None else named.seats.name(place)
-            wrapping = "open" if gift in after.opened else "wrapped"
-            lines.append(
-                say(
-                    sentence(f"{owner} has {name}, which now counts as {wrapping}"),
-                    weight=Weight.VITAL,
-                )
-            )
+            owner = words.holder_name(named, now[gift])
+            wrapping = words.OPEN if gift in after.opened else words.WRAPPED
+            lines.append(words.NOW_COUNTS_AS(owner=owner, gift=name, wrapping=wrapping))
     return lines
 
 

@@ -1,26 +1,35 @@
 """The rules of Sleigh Ride: roll the twelve-sided die and do as it says, until all is open."""
 
-from msgspec.structs import replace
-
-from sleighbell.rules.game import ROLL, Choose, Faces, Offer, Outcome, Over, Question, Throw
+from sleighbell.rules.game import (
+    ROLL,
+    Choose,
+    Faces,
+    Move,
+    Outcome,
+    Over,
+    Question,
+    Say,
+    Seats,
+    Throw,
+    normalise,
+    replace,
+    say,
+    spell,
+    teach,
+)
 from sleighbell.rules.games.left_sleigh_right import rules as chip_rules
 from sleighbell.rules.games.sleigh_ride import choosing, deals, finale, gifts, words
 from sleighbell.rules.games.sleigh_ride.deals import Deal
-from sleighbell.rules.games.sleigh_ride.faces import EFFECTS, SIDES
+from sleighbell.rules.games.sleigh_ride.faces import EFFECTS, SIDES, WORDS
 from sleighbell.rules.games.sleigh_ride.state import Fight, Options, State
-from sleighbell.rules.seats import Seats
-from sleighbell.rules.wording import Say, say, teach
-from sleighbell.shared.errors import Refused
-from sleighbell.shared.phrases import Move
-from sleighbell.shared.words import normalise, spell
 
-_ROLL = Offer(ROLL, "Roll", ("roll", "roll the die"))
+_ROLL = WORDS.offer(ROLL)
 
 
 def setup(seats: Seats, options: Options) -> Outcome[State]:
     count = options.gifts * len(seats.players)
     state = State(seats, options, "picking", ((),) * len(seats.players), tuple(range(1, count + 1)))
-    limit = f", worth up to {options.price_limit} together" if options.price_limit else ""
+    limit = words.PRICE_LIMIT.text(price=options.price_limit) if options.price_limit else ""
     lines = [words.WELCOME, words.BRING(gifts=spell(options.gifts), limit=limit)]
     if options.tags:
         lines.append(words.TAG_THEM(last=spell(count)))
@@ -30,10 +39,8 @@ def setup(seats: Seats, options: Options) -> Outcome[State]:
 def ask(state: State) -> Question:
     match state.phase:
         case "ready":
-            prompt, upcoming = (
-                f"{state.seats.name(state.roller)}, roll the die.",
-                state.seats.left_of(state.roller),
-            )
+            prompt = words.ASK_ROLL.text(name=state.seats.name(state.roller))
+            upcoming = state.seats.left_of(state.roller)
             return Choose(state.roller, prompt, (_ROLL,), {"roll": {}}, upcoming)
         case "throwing":
             return Throw(state.roller, (SIDES,), words.face_calls(state.options.faces))
@@ -55,7 +62,7 @@ def apply(state: State, answer: Move | Faces) -> Outcome[State]:
         return _land(state, answer[0]) if state.phase == "throwing" else _duel(state, answer[0])
     if state.phase in ("ready", "throwing", "fighting"):
         if answer != ROLL:
-            raise Refused("The die comes first.")
+            raise words.DIE_FIRST.refusal()
         return Outcome(replace(state, phase="throwing") if state.phase == "ready" else state)
     if answer == choosing.DEAL.move and state.phase == "picking":
         return _deal_first_gifts(state)

@@ -2,13 +2,9 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
-from sleighbell.rules.game import GameState
+from sleighbell.rules.game import GameState, Option, Struct, limits, number, pick, switch, text
 from sleighbell.rules.games.left_sleigh_right import state as chips
 from sleighbell.rules.games.sleigh_ride.faces import CLASSIC, Face, read_faces
-from sleighbell.rules.options import Option, number, pick, switch, text
-from sleighbell.shared import limits
 
 MOST_HELD = 2
 

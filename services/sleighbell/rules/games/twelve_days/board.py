@@ -1,25 +1,24 @@
 """What a game of 12 Days looks like."""
 
-from sleighbell.rules.game import places
-from sleighbell.rules.games.twelve_days import standings, words
-from sleighbell.rules.games.twelve_days.state import State
-from sleighbell.shared.board import (
+from sleighbell.rules.game import (
     Banner,
     Board,
     DiceTray,
     Die,
     Place,
+    PlayerView,
     Podium,
     ScoreRow,
     ScoreTable,
+    places,
 )
-from sleighbell.shared.view import PlayerView
-from sleighbell.shared.words import counted
+from sleighbell.rules.games.twelve_days import standings, words
+from sleighbell.rules.games.twelve_days.state import State
 
 
 def show(state: State) -> Board:
     day, place = state.day, places(state.totals)
-    title = f"The {words.ORDINALS[day - 1]} day"
+    title = words.DAY_TITLE.text(ordinal=words.ORDINALS[day - 1])
     rows = tuple(
         ScoreRow(state.seats.name(seat), state.sheets[seat].scores, total, place[seat])
         for seat, total in state.totals.items()
@@ -61,7 +60,7 @@ def _podium(state: State, place: dict[int, int]) -> Podium:
         Place(
             state.seats.name(seat),
             place[seat],
-            counted(state.sheets[seat].total, "point"),
+            words.RESULT.text(points=state.sheets[seat].total),
             standings.luck_and_skill(state, seat).capitalize(),
         )
         for seat in standings.ranked(state)
@@ -77,10 +76,11 @@ def _moments(state: State) -> tuple[str, ...]:
         for day, score in zip(state.options.rounds, sheets[seat].scores, strict=True)
     ]
     score, day, best = max(rounds)
-    moments = [f"Best round: {name(best)} with {score} on day {day}"]
+    moments = [words.BEST_ROUND.text(name=name(best), points=score, day=day)]
     boldest = max(seats, key=lambda seat: sheets[seat].busts)
     if sheets[boldest].busts:
-        moments.append(f"Boldest: {name(boldest)}, with {counted(sheets[boldest].busts, 'bust')}")
+        moments.append(words.BOLDEST.text(name=name(boldest), busts=sheets[boldest].busts))
     if len(seats) > 1:
-        moments.append(f"Shrewdest: {name(min(seats, key=lambda seat: sheets[seat].slips))}")
+        shrewdest = min(seats, key=lambda seat: sheets[seat].slips)
+        moments.append(words.SHREWDEST.text(name=name(shrewdest)))
     return tuple(moments)

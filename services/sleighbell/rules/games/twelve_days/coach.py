@@ -3,12 +3,9 @@
 from math import prod
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from sleighbell.rules.game import ROLL, Advice, with_item
+from sleighbell.rules.game import ROLL, Advice, Move, replace, with_item
+from sleighbell.rules.games.twelve_days import words
 from sleighbell.rules.games.twelve_days.state import Hand, State
-from sleighbell.rules.games.twelve_days.words import many
-from sleighbell.shared.phrases import Move
 
 if TYPE_CHECKING:
     from sleighbell.rules.games.twelve_days.solver import Solution
@@ -25,28 +22,28 @@ def keeping(face: int) -> Move:
 def advise(state: State) -> Advice:
     hand = _hand(state)
     if hand.phase != "keeping" and not hand.kept:
-        return Advice(ROLL, "Roll: a first roll cannot bust.")
+        return Advice(ROLL, words.HINT_FIRST_ROLL.text())
     to_win = _plays_to_win(state)
     solution = _for_the_win(state) if to_win else _for_points()
     (worth, move), *others = _ranked(hand, solution)
     if to_win and 0.005 < worth < 0.995:
-        reason = f"gives the best chance to win, {_percent(worth)}"
+        reason = words.BEST_CHANCE.text(chance=_percent(worth))
     elif to_win:
-        reason = "leaves the win " + ("all but safe" if worth > 0.5 else "all but out of reach")
+        reason = words.WIN_IS_SAFE.text() if worth > 0.5 else words.WIN_IS_LOST.text()
     elif others:
-        reason = f"is worth {worth:.1f} against {others[0][0]:.1f}"
+        reason = words.WORTH_MORE.text(worth=worth, other=others[0][0])
     else:
-        reason = f"is worth {worth:.1f}"
+        reason = words.WORTH.text(worth=worth)
     if hand.phase == "keeping":
         face = move.number("face")
-        action = f"Keep the {many(face)}"
+        action = words.HINT_TO_KEEP.text(face=face)
         hand = hand.set_aside(face)
     else:
-        action = move.intent.capitalize()
+        action = words.HINT_TO_BANK.text() if move == BANK else words.HINT_TO_ROLL.text()
     if hand.spent:
-        return Advice(move, f"{action}: that {reason}, with no risk of a bust.")
+        return Advice(move, words.HINT_WITH_NO_RISK.text(move=action, reason=reason))
     risk = _percent(chance_of_bust(hand))
-    return Advice(move, f"{action}: that {reason}, and the next roll's bust risk is {risk}.")
+    return Advice(move, words.HINT.text(move=action, reason=reason, risk=risk))
 
 
 def chance_of_bust(hand: Hand) -> float:
@@ -143,4 +140,4 @@ def _hand(state: State) -> Hand:
 
 
 def _percent(chance: float) -> str:
-    return "under 1%" if chance < 0.005 else f"{chance:.0%}"
+    return words.TINY_CHANCE.text() if chance < 0.005 else f"{chance:.0%}"

@@ -1,16 +1,18 @@
 """How 12 Days bends to a real evening: corrections, comings and goings, and the clock."""
 
-from msgspec.structs import replace
-
-from sleighbell.rules.game import Evening, Outcome, with_item
-from sleighbell.rules.games.twelve_days import coach, rules, standings
+from sleighbell.rules.game import (
+    Evening,
+    Field,
+    Form,
+    Move,
+    Outcome,
+    Seats,
+    replace,
+    say,
+    with_item,
+)
+from sleighbell.rules.games.twelve_days import coach, rules, standings, words
 from sleighbell.rules.games.twelve_days.state import Sheet, State
-from sleighbell.rules.seats import Seats
-from sleighbell.rules.wording import say
-from sleighbell.shared.errors import Refused
-from sleighbell.shared.phrases import Move
-from sleighbell.shared.view import Field, Form
-from sleighbell.shared.words import counted, listed
 
 FORMS = (
     Form(
@@ -32,13 +34,13 @@ def set_score(state: State, move: Move) -> Outcome[State]:
     played = [day for day, score in scores if score is not None]
     day = int(move.values.get("round", played[-1] if played else state.day))
     if day not in played:
-        raise Refused(f"{name} has no score for day {day} to correct.")
+        raise words.NO_SCORE_YET.refusal(name=name, day=day)
     if points > 6 * day:
-        raise Refused(f"Day {day} is worth {6 * day} at most.")
+        raise words.SCORE_TOO_HIGH.refusal(day=day, most=6 * day)
     at = state.options.rounds.index(day)
     corrected = replace(sheet, scores=with_item(sheet.scores, at, points))
     state = replace(state, sheets=with_item(state.sheets, seat, corrected))
-    change = say(f"{name}'s day {day} is now {points}, not {sheet.scores[at]}.")
+    change = words.SCORE_CORRECTED(name=name, day=day, points=points, before=sheet.scores[at])
     return Outcome(state, [change, say(standings.lead(state))])
 
 
@@ -61,15 +63,14 @@ def skip(state: State) -> Outcome[State]:
         return _cash_in(state)
     if state.to_play == [hand.seat] or hand.seat in state.skipped:
         return rules.bank(state, 0)
-    line = say(f"{state.seats.name(hand.seat)} plays at the end of this round.")
+    line = words.PLAYS_LAST(name=state.seats.name(hand.seat))
     return Outcome(replace(state, skipped=(*state.skipped, hand.seat)), [line]).then(
         rules.pass_dice
     )
 
 
 def last_lap(state: State) -> Outcome[State]:
-    line = say("This is the last round, so everyone gets the same number of turns.")
-    return Outcome(_with_rounds_to_come(state, ()), [line])
+    return Outcome(_with_rounds_to_come(state, ()), [words.LAST_LAP])
 
 
 def moves_left(state: State) -> float:
@@ -86,8 +87,7 @@ def fit(state: State, moves: float) -> Outcome[State]:
         days = tuple(later[round(len(later) * (step + 1) / count) - 1] for step in range(count))
         shorter = _with_rounds_to_come(state, days)
         if moves_left(shorter) <= moves:
-            plan = f"After this round we play {'day' if count == 1 else 'days'}"
-            return Outcome(shorter, [say(f"{plan} {listed([str(day) for day in days])}.")])
+            return Outcome(shorter, [words.FEWER_DAYS(days=days)])
     return last_lap(state)
 
 
@@ -122,10 +122,8 @@ def _make_up_rounds(state: State, seat: int) -> Outcome[State]:
         others = [score for other in state.sheets if (score := other.scores[at]) is not None]
         scores[at] = sum(others) // len(others)
     made_up = replace(sheet, scores=tuple(scores))
-    line = say(
-        f"{state.seats.name(seat)} gets the table's average for "
-        f"{counted(len(missed), 'missed round')}: {made_up.total - sheet.total}."
-    )
+    gained = made_up.total - sheet.total
+    line = words.MADE_UP(name=state.seats.name(seat), rounds=len(missed), points=gained)
     return Outcome(replace(state, sheets=with_item(state.sheets, seat, made_up)), [line])
 
 

@@ -1,27 +1,27 @@
 """The rules of 12 Days: roll, keep one face, then bank or risk a bust."""
 
-from msgspec.structs import replace
-
 from sleighbell.rules.game import (
     ROLL,
     Choose,
+    Expected,
     Faces,
-    Offer,
+    Move,
     Outcome,
     Over,
     Question,
+    Seats,
     Throw,
+    replace,
+    sentence,
+    spell,
     with_item,
 )
 from sleighbell.rules.games.twelve_days import coach, standings, words
 from sleighbell.rules.games.twelve_days.state import FACES, Hand, Options, Sheet, State
-from sleighbell.rules.seats import Seats
-from sleighbell.rules.wording import sentence
-from sleighbell.shared.errors import Refused
-from sleighbell.shared.phrases import Expected, Move
-from sleighbell.shared.words import counted, listed, spell
 
 _KEEPS = ("keep", "keep-roll", "keep-bank", "keep-one", "keep-bare")
+_KEEP_OFFERS = {face: words.WORDS.offer(coach.keeping(face), face=face) for face in FACES}
+_ROLL, _ROLL_AGAIN = words.WORDS.offer(ROLL), words.WORDS.offer(ROLL, "roll-again")
 
 
 def setup(seats: Seats, options: Options) -> Outcome[State]:
@@ -35,27 +35,22 @@ def ask(state: State) -> Question:
         return Over(standings.lead(state), standings.leaders(state))
     if hand.phase == "throwing":
         return Throw(hand.seat, (6,) * hand.left, calls=_calls(hand))
-    real = state.seats.players[hand.seat].real_dice
+    name, real = state.seats.name(hand.seat), state.seats.players[hand.seat].real_dice
     expected: dict[str, dict[str, tuple[str, ...]]] = {"scored": {}} if real else {}
     if hand.phase == "keeping":
-        prompt = f"keep the {listed([words.many(face) for face in hand.keepable], 'or')}"
-        offers = tuple(_keep_offer(face) for face in hand.keepable)
+        prompt = words.ASK_KEEP.text(name=name, faces=[words.many(f) for f in hand.keepable])
+        offers = tuple(_KEEP_OFFERS[face] for face in hand.keepable)
         expected |= {keep: {"face": tuple(map(str, hand.keepable))} for keep in _KEEPS}
     elif hand.kept:
-        prompt = f"roll {counted(hand.left, 'die', 'dice')} or bank {sum(hand.kept)}"
-        offers = (
-            Offer(ROLL, "Roll again", ("roll", "roll again")),
-            Offer(coach.BANK, f"Bank {sum(hand.kept)}", ("bank", "bank it")),
-        )
+        prompt = words.ASK_ROLL_OR_BANK.text(name=name, dice=hand.left, points=sum(hand.kept))
+        offers = (_ROLL_AGAIN, words.WORDS.offer(coach.BANK, points=sum(hand.kept)))
         expected |= {"roll": {}, "bank": {}}
         if hand.forced and not real:
             expected |= {keep: {"face": (str(hand.kept[-1]),)} for keep in _KEEPS[1:3]}
     else:
-        prompt = f"roll {counted(hand.left, 'die', 'dice')}"
-        offers = (Offer(ROLL, "Roll", ("roll", "roll the dice")),)
+        prompt, offers = words.ASK_ROLL.text(name=name, dice=hand.left), (_ROLL,)
         expected["roll"] = {}
-    name = state.seats.name(hand.seat)
-    return Choose(hand.seat, f"{name}, {prompt}.", offers, expected, _next_up(state, hand))
+    return Choose(hand.seat, prompt, offers, expected, _next_up(state, hand))
 
 
 def apply(state: State, answer: Move | Faces) -> Outcome[State]:
@@ -64,21 +59,21 @@ def apply(state: State, answer: Move | Faces) -> Outcome[State]:
         return _land(state, answer)
     if answer.intent in ("bust", "scored"):
         if not state.seats.players[hand.seat].real_dice:
-            raise Refused("I am rolling these dice, so there is no need to call them.")
+            raise words.NOT_YOUR_DICE.refusal()
         return _call_score(state, answer.number("points") if answer.values else 0)
     if answer.intent in _KEEPS:
         return _keep_and(state, answer)
     if hand.phase == "keeping":
-        raise Refused("A face has to be kept first.")
+        raise words.KEEP_FIRST.refusal()
     if answer.intent == "bank" and (hand.phase == "throwing" or not hand.kept):
-        raise Refused("There is nothing to bank yet.")
+        raise words.NOTHING_TO_BANK.refusal()
     judged = Outcome(coach.judge(state, answer))
     return judged.then(bank if answer.intent == "bank" else _pick_up)
 
 
 def hand_of(state: State) -> Hand:
     if state.hand is None:
-        raise Refused("The game is over.")
+        raise words.OVER.refusal()
     return state.hand
 
 
@@ -115,7 +110,7 @@ def pass_dice(state: State) -> Outcome[State]:
 
 def _begin_round(state: State) -> Outcome[State]:
     heading = words.LAST_ROUND if state.in_last_round and state.round else words.ROUND
-    dice = "one die" if state.day == 1 else f"{spell(state.day)} dice"
+    dice = words.DAYS_DICE.text(count=state.day)
     verse = words.VERSE(verse=words.CAROL[state.day - 1])
     return Outcome(state, [heading(day=spell(state.day), dice=dice), verse]).then(pass_dice)
 
@@ -159,7 +154,7 @@ def _keep_and(state: State, move: Move) -> Outcome[State]:
     if then and hand.phase == "ready" and hand.forced and face == hand.kept[-1]:
         return apply(state, then)
     if face in hand.kept:
-        raise Refused(f"The {words.many(face)} are already kept.")
+        raise words.ALREADY_KEPT.refusal(face=face)
     count = 1 if move.intent == "keep-one" else int(move.values.get("count", -1))
     if hand.phase == "throwing":
         state = replace(state, hand=replace(hand, showing=_called_dice(hand, face, count)))
@@ -175,19 +170,19 @@ def _keep_and(state: State, move: Move) -> Outcome[State]:
 
 def _check_showing(hand: Hand, face: int, count: int) -> None:
     if hand.phase != "keeping":
-        raise Refused("There is nothing to keep until the dice are rolled.")
+        raise words.NOTHING_TO_KEEP.refusal()
     if face not in hand.showing:
-        raise Refused(f"There are no {words.many(face)} showing.")
+        raise words.NOT_SHOWING.refusal(face=face)
     if count not in (-1, hand.showing.count(face)):
         showing = words.dice_in_words((face,) * hand.showing.count(face))
-        raise Refused(f"You rolled {showing}, and a face is kept whole.")
+        raise words.KEPT_WHOLE.refusal(dice=showing)
 
 
 def _called_dice(hand: Hand, face: int, count: int) -> Faces:
     if count == -1 and hand.left > 1:
-        raise Refused(f"How many? Say it like “two {words.many(face)}”.")
+        raise words.HOW_MANY.refusal(face=face)
     if not 1 <= abs(count) <= hand.left:
-        raise Refused(f"That cannot be: you rolled {counted(hand.left, 'die', 'dice')}.")
+        raise words.TOO_MANY.refusal(dice=hand.left)
     return (face,) * abs(count)
 
 
@@ -195,7 +190,7 @@ def _call_score(state: State, points: int) -> Outcome[State]:
     """End a turn that was played with real dice, on the player's word."""
     hand = hand_of(state)
     if points == 0 and hand.dice == 1:
-        raise Refused("One die cannot bust. Tell me what it shows.")
+        raise words.ONE_DIE_CANNOT_BUST.refusal()
     if points == 0:
         return _bust(state)
     possible = {sum(hand.kept)}
@@ -203,7 +198,7 @@ def _call_score(state: State, points: int) -> Outcome[State]:
         possible |= {so_far + face for so_far in possible for face in set(FACES) - set(hand.kept)}
     if points not in possible:
         closest = min(possible - {0}, key=lambda score: abs(score - points))
-        raise Refused(f"These dice cannot make {points}. The nearest they can make is {closest}.")
+        raise words.IMPOSSIBLE_SCORE.refusal(points=points, nearest=closest)
     return bank(state, points)
 
 
@@ -213,11 +208,6 @@ def _calls(hand: Hand) -> Expected:
     calls = {"bust": {}, "scored": {}, **dict.fromkeys(_KEEPS[:3], free | counts)}
     # With two dice, "one four" is a one and a four.
     return calls if hand.left == 2 else calls | {"keep-one": free}
-
-
-def _keep_offer(face: int) -> Offer:
-    many = words.many(face)
-    return Offer(coach.keeping(face), f"Keep the {many}", (f"keep the {many}", many))
 
 
 def _next_up(state: State, hand: Hand) -> int | None:

@@ -1,11 +1,8 @@
 """How the players of 12 Days stand, in words: the lead, questions, and the final reckoning."""
 
-from sleighbell.rules.game import places
+from sleighbell.rules.game import Move, Say, Weight, places, say
 from sleighbell.rules.games.twelve_days import coach, words
 from sleighbell.rules.games.twelve_days.state import State
-from sleighbell.rules.wording import Say, Weight, say
-from sleighbell.shared.phrases import Move
-from sleighbell.shared.words import counted, listed
 
 # Beyond this many players, the reckoning is left to the screen unless the host is chatty.
 _SMALL_TABLE = 8
@@ -21,14 +18,14 @@ def ranked(state: State) -> list[int]:
 
 def lead(state: State) -> str:
     ahead = leaders(state)
-    names, total = listed([state.seats.name(seat) for seat in ahead]), state.totals[ahead[0]]
+    names, total = [state.seats.name(seat) for seat in ahead], state.totals[ahead[0]]
     if state.hand is None and state.in_last_round and not state.to_play:
-        return f"{names} {'wins' if len(ahead) == 1 else 'share the win'} with {total}!"
+        return words.WINNERS.text(names=names, total=total)
     if total == 0:
-        return "Nobody has scored yet."
+        return words.NO_LEADER.text()
     if len(ahead) > 3:
-        return f"{len(ahead)} players share the lead with {total}."
-    return f"{names} {'leads' if len(ahead) == 1 else 'share the lead'} with {total}."
+        return words.MANY_LEADERS.text(count=len(ahead), total=total)
+    return words.LEADERS.text(names=names, total=total)
 
 
 def luck_and_skill(state: State, seat: int) -> str:
@@ -37,17 +34,22 @@ def luck_and_skill(state: State, seat: int) -> str:
     played = zip(state.options.rounds, sheet.scores, strict=True)
     par = sum(coach.par(day) for day, score in played if score is not None)
     luck, slips = round(sheet.total - par + sheet.slips), round(sheet.slips)
-    dice = f"luck {'gave' if luck > 0 else 'took'} {abs(luck)}" if luck else "even luck"
-    return f"{dice}, {f'choices cost {slips}' if slips else 'perfect choices'}"
+    dice = words.GOOD_LUCK if luck > 0 else words.BAD_LUCK if luck else words.EVEN_LUCK
+    choices = words.SLIPS if slips else words.NO_SLIPS
+    return f"{dice.text(points=abs(luck))}, {choices.text(points=slips)}"
 
 
 def final_words(state: State) -> list[Say]:
     weight = Weight.DETAIL if len(state.sheets) <= _SMALL_TABLE else Weight.COLOUR
     reckonings = [
-        f"{state.seats.name(seat)}, {state.sheets[seat].total}: {luck_and_skill(state, seat)}."
+        words.RECKONING(
+            name=state.seats.name(seat),
+            total=state.sheets[seat].total,
+            verdict=luck_and_skill(state, seat),
+        )
         for seat in ranked(state)
     ]
-    return [words.WINS(result=lead(state)), *(say(line, weight=weight) for line in reckonings)]
+    return [words.WINS(result=lead(state)), *(line._replace(weight=weight) for line in reckonings)]
 
 
 def read_scores(state: State, _move: Move) -> list[Say]:
@@ -57,12 +59,14 @@ def read_scores(state: State, _move: Move) -> list[Say]:
 
 def read_score_of(state: State, move: Move) -> list[Say]:
     seat = move.number("player")
-    return [say(f"{state.seats.name(seat)} has {counted(state.sheets[seat].total, 'point')}.")]
+    return [words.SCORE_OF(name=state.seats.name(seat), points=state.sheets[seat].total)]
 
 
 def read_kept(state: State, _move: Move) -> list[Say]:
     if (hand := state.hand) is None:
         return [say(lead(state))]
     name, total = state.seats.name(hand.seat), state.sheets[hand.seat].total
-    kept = f"{words.dice_in_words(hand.kept)}, worth {sum(hand.kept)}" if hand.kept else "nothing"
-    return [say(f"{name} has kept {kept}, and has {total} in the bank.")]
+    line = words.HAS_KEPT if hand.kept else words.HAS_KEPT_NOTHING
+    return [
+        line(name=name, dice=words.dice_in_words(hand.kept), points=sum(hand.kept), total=total)
+    ]

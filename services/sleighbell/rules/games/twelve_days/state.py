@@ -3,12 +3,19 @@
 import re
 from typing import Literal
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from sleighbell.rules.game import Faces, GameState
-from sleighbell.rules.options import GameOptions, Option, mistake, read_number, slug, switch
-from sleighbell.shared.view import Field
+from sleighbell.rules.game import (
+    Faces,
+    Field,
+    GameOptions,
+    GameState,
+    Option,
+    Struct,
+    mistake,
+    read_number,
+    replace,
+    slug,
+    switch,
+)
 
 DAYS = tuple(range(1, 13))
 FACES = (1, 2, 3, 4, 5, 6)

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from sleighbell.shared.phrases import Expected
 from sleighbell.shared.words import Words, normalise
-from sleighbell.voice.phrases.phrasebook import Phrasebook, Place, all_words, is_whole, walk
+from sleighbell.voice.phrases.phrasebook import Place, all_words, is_whole, walk
 from sleighbell.voice.phrases.sayable import Sayable
 from sleighbell.voice.phrases.spellings import Spellings
 
-# Without somewhere else to go, talk is forced onto the nearest command.
+# Without somewhere else to go, talk is forced onto the nearest command. A game adds its own.
 DECOYS = """
     a about after all also am an and any are as at back be because been but by can come could day
     did do don't down even first from get give go going good got had has have he her here him his
@@ -25,8 +25,6 @@ DECOYS = """
     other our out over people really said say see she so some than that the their them then there
     these they think this time up us very want was way we well were what when where which who will
     with would yeah year you your
-    bowl coal goal whole old thank thanks blank tank frank bang cheap heap forks floors free trees
-    bus must best sick wine wife fine lift light white night stuff top under into paws cause
 """.split()  # noqa: SIM905
 # A word that the model lacks may be two that it has: "re gift". The second is at least this long.
 LEAST_LETTERS = 4
@@ -41,8 +39,8 @@ class Lexicon:
     def __init__(self, sayable: Sayable, has_word: Callable[[str], bool]) -> None:
         self._has_word = has_word
         everything: Expected = {saying.intent: {} for saying in sayable.vocabulary.sayings}
-        self._legal = Phrasebook(sayable).start
-        self._known = Phrasebook(replace(sayable, expected=everything)).start
+        self._legal = sayable.phrasebook.start
+        self._known = replace(sayable, expected=everything).phrasebook.start
         spellings = Spellings(sayable)
         wanted = [
             (form, meant)
@@ -52,7 +50,8 @@ class Lexicon:
         ]
         wanted += [(("the",), ())] if has_word("the") else []
         needed = {word for form, _ in wanted for word in form}
-        self._heard_as = _one_for_each_sound(needed, filter(has_word, DECOYS))
+        decoys = (*DECOYS, *sayable.vocabulary.sound_alikes)
+        self._heard_as = _one_for_each_sound(needed, filter(has_word, decoys))
         self._meanings: dict[Words, list[Words]] = defaultdict(list)
         for form, meant in wanted:
             for heard in self._hearings(form):

@@ -12,7 +12,6 @@ from sleighbell.voice.audio.spectrum import Tensor
 from sleighbell.voice.engines.whisper.decoding import Decoding, Said
 from sleighbell.voice.engines.whisper.tokens import Tokens
 from sleighbell.voice.phrases.phrasebook import (
-    Phrasebook,
     Place,
     is_whole,
     next_words,
@@ -80,7 +79,7 @@ class Search:
         self._tokens = tokens
         self._spellings = Spellings(sayable)
         self._forks: dict[Place, _Fork] = {}
-        start = Phrasebook(sayable).start
+        start = sayable.phrasebook.start
         self._start = _Path(0, (), (), start, self._fork(start))
 
     def run(self, decoding: Decoding) -> Findings:

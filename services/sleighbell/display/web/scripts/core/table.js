@@ -25,7 +25,7 @@ const Table = (() => {
   let lastNews = 0;
   let retry = 0;
 
-  /** Events: view, status, heard, level, speech, lower, refused. Gives a way to stop. */
+  /** Events: view, status, media, heard, level, speech, lower, refused. Gives a way to stop. */
   function on(event, listen) {
     const entry = { event, listen };
     listeners.push(entry);
@@ -85,7 +85,7 @@ const Table = (() => {
       table.voice = status.voice && status.voice.up ? status.voice : null;
       emit("status");
     });
-    ["heard", "level", "speech", "lower"].forEach((event) =>
+    ["media", "heard", "level", "speech", "lower"].forEach((event) =>
       follow(event, (value) => emit(event, value))
     );
   }

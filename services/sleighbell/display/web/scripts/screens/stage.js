@@ -5,7 +5,7 @@ const Stage = (() => {
   function lobby(view) {
     const names = view.players.map((player) => h("span.pill", null, player.name));
     return [
-      h(".crest", null, Art.picture("sleigh")),
+      h(".crest", null, Art.picture("crest")),
       Fit.box("h2.greeting", null, view.title || "Merry Christmas!"),
       Fit.box(
         ".guests",

@@ -71,6 +71,10 @@ Dom.dress(document.body, null, [
 ]);
 Table.on("view", (view) => (view.busy ? setTimeout(catchUp, THROW_MS) : redraw()));
 Table.on("status", redraw);
+Table.on("media", (media) => {
+  Art.take(media.pictures);
+  Effects.take(media.effects);
+});
 window.addEventListener("resize", refit);
 document.addEventListener("keydown", typeAnywhere);
 if (document.fonts) document.fonts.addEventListener("loadingdone", refit);

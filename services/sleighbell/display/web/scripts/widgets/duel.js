@@ -33,7 +33,7 @@ const Duel = (() => {
       const duel = view.board.duel;
       const changed = Dom.draw(element, duel, () => [
         corner(duel, 0),
-        h(".versus", null, Art.picture("snowball")),
+        h(".versus", null, Art.picture("versus")),
         corner(duel, 1),
       ]);
       return () => {

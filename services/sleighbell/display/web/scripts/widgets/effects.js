@@ -4,6 +4,7 @@
 const Effects = (() => {
   const MOST_AT_ONCE = 4;
   const layer = h(".effects", { "aria-hidden": "true" });
+  let effectOfCue = {};
   const between = (low, high) => low + Math.random() * (high - low);
 
   function stage(kind, milliseconds, build) {
@@ -24,7 +25,7 @@ const Effects = (() => {
     return element;
   }
 
-  function blizzard(way) {
+  function snow(way) {
     const edge = (side) => innerWidth * (0.5 + 0.6 * side * way);
     const flake = () => {
       // It stays above the caption, which is saying what to do.
@@ -35,7 +36,7 @@ const Effects = (() => {
       ];
       return fly(Art.icon("flake"), between(1.2, 4.5), path, between(900, 1500), between(0, 800));
     };
-    stage("blizzard", 2400, () => Dom.times(36, flake));
+    stage("snow", 2400, () => Dom.times(36, flake));
   }
 
   function confetti() {
@@ -109,11 +110,12 @@ const Effects = (() => {
   function cue(lines, view) {
     const cues = lines.map((line) => line.cue);
     if (cues.includes("dice")) Dom.all(".round", layer).forEach((it) => it.remove());
-    if (cues.includes("blizzard-left")) blizzard(-1);
-    if (cues.includes("blizzard-right")) blizzard(1);
-    if (cues.includes("win")) confetti();
+    const effects = cues.map((it) => effectOfCue[it]);
+    if (effects.includes("snow-left")) snow(-1);
+    if (effects.includes("snow-right")) snow(1);
+    if (cues.includes("win") || effects.includes("confetti")) confetti();
     if (cues.includes("round") && view.board.banner) newRound(view.board.banner);
   }
 
-  return { burst, cue, layer, snowball };
+  return { burst, cue, layer, snowball, take: (effects) => (effectOfCue = effects) };
 })();

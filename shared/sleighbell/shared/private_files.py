@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def kept(file: Path, make: Callable[[], bytes]) -> bytes:
-    if not (file.exists() and file.stat().st_size):
+    if not (file.exists() and file.read_bytes().strip()):
         file.parent.mkdir(parents=True, exist_ok=True)
         draft = file.with_name(f"{file.name}.{os.getpid()}")
         draft.touch(mode=0o600)

@@ -1,0 +1,48 @@
+"""Which function takes each kind of request."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sleighbell.rules.commands.manners import prefer
+from sleighbell.rules.games import find_game
+from sleighbell.rules.pipeline import enquiries
+from sleighbell.rules.play.starting import options_at, start
+from sleighbell.rules.play.table_state import Change, TableState
+from sleighbell.rules.play.words import WORDS
+from sleighbell.shared import requests
+
+
+def _start_game(table: TableState, wanted: requests.StartGame) -> Change:
+    game = find_game(wanted.game)
+    options = options_at(table.defaults, game, wanted.options, wanted.rules)
+    return start(table, game, wanted.players, options)
+
+
+def _open_save(table: TableState, wanted: requests.OpenSave) -> Change:
+    running = table.past_games.latest(wanted.game_id)
+    line = WORDS.REOPENED(title=running.game.about.title, prompt=running.prompt)
+    return Change(replace(table.head, game_id=running.id), running, [line])
+
+
+def _set_preferences(table: TableState, wanted: requests.SetPreferences) -> Change:
+    return prefer(table, wanted.changes)._replace(continues=True)
+
+
+# These give an answer, and change nothing.
+ENQUIRIES: Mapping[type, Callable[[TableState, Any], Struct]] = {
+    requests.ListGames: enquiries.list_games,
+    requests.DescribeGame: enquiries.describe_game,
+    requests.CheckNames: enquiries.check_names,
+    requests.ListSaves: enquiries.list_saves,
+    requests.ReadSave: enquiries.read_save,
+    requests.ExportSave: enquiries.export_save,
+}
+# These give a change, which is then committed.
+CHANGES: Mapping[type, Callable[[TableState, Any], Change]] = {
+    requests.StartGame: _start_game,
+    requests.OpenSave: _open_save,
+    requests.SetPreferences: _set_preferences,
+}
