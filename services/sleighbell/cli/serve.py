@@ -5,6 +5,7 @@ already read. That spares each of them the time and memory that reading flags ta
 """
 
 import dataclasses
+import gc
 import importlib
 import json
 import logging
@@ -19,12 +20,16 @@ from sleighbell.shared.errors import CannotStart
 from sleighbell.shared.lifetime import SUPERVISED, stop_signal
 from sleighbell.shared.settings import ALL_TABLES, Settings
 
+# One turn makes more objects than Python's own 700, and leaves no cycle for a collection to find.
+YOUNG_OBJECTS = 20_000
+
 
 def serve(service: str, settings: Settings) -> None:
     if service not in ("dice", "rules"):
         require_one_table(settings)
     logging.basicConfig(format=f"{service}: %(message)s")
     logging.getLogger("sleighbell").setLevel(logging.INFO)
+    gc.set_threshold(YOUNG_OBJECTS)
     stop = stop_signal()
     importlib.import_module(f"sleighbell.{service}.service").run(settings, stop)
 

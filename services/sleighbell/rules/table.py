@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace as changed
-from functools import cached_property
 
 import msgspec
 from msgspec.structs import replace
@@ -33,6 +32,7 @@ class Table:
         self, store: Store, defaults: Defaults, clock: Callable[[], float] | None = None
     ) -> None:
         self._store = store
+        self._built: tuple[TableState, Turn] | None = None
         self._stopwatch = Stopwatch(clock) if clock else None
         stored, commands = store.open()
         self._done = deque(commands, REMEMBERED_COMMANDS)
@@ -44,9 +44,9 @@ class Table:
         except Refused as refusal:
             self._commit(self.state.tell(WORDS.CANNOT_REOPEN(reason=refusal), game_id=None))
 
-    @cached_property
+    @property
     def turn(self) -> Turn:
-        return build_turn(self.state)
+        return self._turn_at(self.state)
 
     @property
     def roll_request(self) -> RollRequest | None:
@@ -118,7 +118,15 @@ class Table:
         return change
 
     def _commit(self, change: Change, command_id: str = "") -> None:
-        self.state = commit_change(self._store, self.state, change, command_id)
+        self.state = commit_change(self._store, self.state, change, command_id, self._prepare)
         if command_id:
             self._done.append(command_id)
-        vars(self).pop("turn", None)
+
+    def _prepare(self, state: TableState) -> None:
+        if not (state.running and state.running.awaited_throw):
+            self._turn_at(state)
+
+    def _turn_at(self, state: TableState) -> Turn:
+        if self._built is None or self._built[0] is not state:
+            self._built = state, build_turn(state)
+        return self._built[1]

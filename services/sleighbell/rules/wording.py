@@ -1,8 +1,9 @@
 """What the host says, before the table picks a variant and gives it a number."""
 
 import string
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import IntEnum
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from sleighbell.shared.errors import Reason, Refused
@@ -52,28 +53,37 @@ def sentence(text: str) -> str:
 
 def fill(text: str, values: Mapping[str, object]) -> str:
     """As `str.format` does, with the forms of English that docs/words.md lists."""
-    return _ENGLISH.vformat(text, (), values) if ":" in text else text.format_map(values)
+    if (pieces := _pieces(text)) is None:
+        return text.format_map(values)
+    return "".join([start + form(values[name]) if name else start for start, name, form in pieces])
 
 
-class _English(string.Formatter):
-    def format_field(self, value: Any, form: str) -> Any:
-        match form:
-            case "words":
-                return spell(value)
-            case "plural":
-                return plural(spell(value))
-            case "capital":
-                return _capital(value)
-            case "and" | "or":
-                return listed([str(item) for item in value], form)
-        one, slash, many = form.partition("/")
-        if one and slash:
-            return one if (value if isinstance(value, int) else len(value)) == 1 else many
-        return format(value, form)
+@lru_cache(maxsize=2048)
+def _pieces(text: str) -> list[tuple[str, str | None, Callable[[Any], str]]] | None:
+    """Each blank with the text before it. None if `str.format` knows all of their forms."""
+    parsed = [(start, name, spec or "") for start, name, spec, _ in string.Formatter().parse(text)]
+    if not any(spec in _FORMS or spec.find("/") > 0 for _, _, spec in parsed):
+        return None
+    return [
+        (start, name, _FORMS.get(spec) or partial(_formed, spec)) for start, name, spec in parsed
+    ]
+
+
+def _formed(spec: str, value: Any) -> str:
+    one, slash, many = spec.partition("/")
+    if not (one and slash):
+        return format(value, spec)
+    return one if (value if isinstance(value, int) else len(value)) == 1 else many
 
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-_ENGLISH = _English()
+_FORMS: dict[str, Callable[[Any], str]] = {
+    "words": spell,
+    "plural": lambda number: plural(spell(number)),
+    "capital": _capital,
+    "and": lambda items: listed([*map(str, items)], "and"),
+    "or": lambda items: listed([*map(str, items)], "or"),
+}

@@ -20,6 +20,7 @@ from sleighbell.shared.messages import Media, Message, Service, Status, Turn
 from sleighbell.shared.ordering import TurnOrder
 from sleighbell.shared.reading import read_json
 from sleighbell.shared.settings import ALL_TABLES, Settings
+from sleighbell.shared.turn_reading import read_turn
 
 log = logging.getLogger(__name__)
 
@@ -43,8 +44,11 @@ class _Topic:
     def deliver(self, table: str, payload: bytes) -> None:
         kind = self.kind
         try:
-            # A turn is rules' own, and large. Counting its brackets would take longer than reading.
-            message = read_json(payload, kind, most_bytes=kind.most_bytes, trusted=kind is Turn)
+            message = (
+                read_turn(payload)
+                if kind is Turn
+                else read_json(payload, kind, most_bytes=kind.most_bytes)
+            )
         except Refused as refusal:
             log.warning("Ignored a malformed message on %s: %s", kind.topic, refusal)
             for malformed in self.on_malformed:

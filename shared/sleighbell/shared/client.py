@@ -3,7 +3,7 @@
 import queue
 import threading
 import time
-import uuid
+from secrets import token_hex
 from typing import TypeVar
 
 import msgspec
@@ -49,7 +49,8 @@ class TableClient:
         rev: int | None = None,
     ) -> Turn:
         """Carry out a command, and give the turn after its throws. Raises Refused."""
-        reply = self._exchange(Command(uuid.uuid4().hex, rev, text, choice, request, self._source))
+        command = Command(token_hex(16), rev, text, choice, request, self._source, reads_turn=True)
+        reply = self._exchange(command)
         # MQTT keeps order only within a topic, so the reply can overtake its turn.
         with self._turned:
             self._turned.wait_for(lambda: self.turn and self.turn.rev >= reply.rev, self._patience)
@@ -59,7 +60,7 @@ class TableClient:
 
     def ask(self, request: Request, kind: type[T]) -> T:
         """Make a request that gives something back. Raises Refused."""
-        reply = self._exchange(Command(uuid.uuid4().hex, request=request, source=self._source))
+        reply = self._exchange(Command(token_hex(16), request=request, source=self._source))
         return msgspec.json.decode(reply.data, type=kind)
 
     def _exchange(self, command: Command) -> Reply:
@@ -95,6 +96,8 @@ class TableClient:
         with self._turned:
             self.turn = turn
             self._turned.notify_all()
+        for command_id in turn.answers:
+            self._deliver(Reply(command_id, turn.rev))
 
     def _deliver(self, reply: Reply) -> None:
         if replies := self._waiting.get(reply.id):
@@ -105,4 +108,4 @@ class TableClient:
             return
         self._statuses[status.service, status.share] = status
         if status.service == "rules" and status.up and not status.problems:
-            self.bus.publish(Command(uuid.uuid4().hex, request=Refresh()))
+            self.bus.publish(Command(token_hex(16), request=Refresh()))

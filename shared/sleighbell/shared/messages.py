@@ -39,6 +39,8 @@ class Command(Message, frozen=True, omit_defaults=True):
     choice: str | None = None
     request: Request | None = None
     source: Source = "other"
+    # Its sender reads a turn's `answers`, so it needs a reply only for a refusal or for data.
+    reads_turn: bool = False
 
 
 class Reply(Message, frozen=True, omit_defaults=True):
@@ -84,6 +86,8 @@ class Turn(View, frozen=True, kw_only=True):
     # Names one opening of the table by one rules service, and counts the turns that it has sent.
     sender: str = ""
     serial: int = 0
+    # The ids of the commands that led to it.
+    answers: tuple[str, ...] = ()
 
     def grammar(self) -> Grammar:
         """What can be said now."""

@@ -11,6 +11,7 @@
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,6 +42,23 @@ def parse(source: str) -> Pattern:
     tokens = _TOKEN.findall(source)[::-1]
     options = _options(tokens, closing=None)
     return options[0] if len(options) == 1 else (Either(options),)
+
+
+@lru_cache(maxsize=2048)
+def first_words(source: str) -> frozenset[str] | None:
+    """The words that a phrase can begin with. None if it can begin with a slot."""
+    starts = set(_starts(parse(source)))
+    words = frozenset(start for start in starts if isinstance(start, str))
+    return words if words == starts else None
+
+
+def _starts(pattern: Pattern) -> Iterator[str | Slot]:
+    for first in pattern[:1]:
+        if isinstance(first, Either):
+            for option in first.options:
+                yield from _starts(option + pattern[1:])
+        else:
+            yield first
 
 
 def _options(tokens: list[str], closing: str | None) -> tuple[Pattern, ...]:

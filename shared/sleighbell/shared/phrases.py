@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from sleighbell.shared import words
-from sleighbell.shared.patterns import NUMBER, TEXT, Either, Pattern, Slot, parse
+from sleighbell.shared.patterns import NUMBER, TEXT, Either, Pattern, Slot, first_words, parse
 from sleighbell.shared.words import Words, normalise, spell
 
 MOST_TEXT_WORDS = 8
@@ -107,23 +108,34 @@ class Grammar:
         for start, end in words.trimmings(plain):
             if intent := self.fixed.get(plain[start:end]):
                 return Reading(Move(intent), None)
-            for saying in self.sayings:
+            for saying, pattern in self._opening_with(plain[start]):
                 reader = _Reader(self, self.expected.get(saying.intent, {}), text, found[start:end])
-                for pattern in saying.patterns:
-                    for position, values in reader.read(parse(pattern), 0, ()):
-                        if position == end - start:
-                            return Reading(Move(saying.intent, dict(values)), saying)
+                for position, values in reader.read(pattern, 0, ()):
+                    if position == end - start:
+                        return Reading(Move(saying.intent, dict(values)), saying)
         return None
 
     def entries(self, kind: str) -> Mapping[Words, tuple[str, ...]]:
         """Each way to say an entry of a list, with the values that it can mean."""
         if kind not in self._entries:
-            entries: dict[Words, tuple[str, ...]] = {}
-            for value, aliases in self._lists.get(kind, {}).items():
-                for said in filter(None, map(normalise, aliases)):
-                    entries[said] = (*entries.get(said, ()), value)
-            self._entries[kind] = entries
+            listed = self._lists.get(kind, {}).items()
+            self._entries[kind] = _entries(tuple([(value, tuple(ways)) for value, ways in listed]))
         return self._entries[kind]
+
+    def _opening_with(self, word: str) -> Iterator[tuple[Saying, Pattern]]:
+        for saying in self.sayings:
+            for source in saying.patterns:
+                if (first := first_words(source)) is None or word in first:
+                    yield saying, parse(source)
+
+
+@lru_cache(maxsize=256)
+def _entries(listed: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[Words, tuple[str, ...]]:
+    entries: dict[Words, tuple[str, ...]] = {}
+    for value, aliases in listed:
+        for said in filter(None, map(normalise, aliases)):
+            entries[said] = (*entries.get(said, ()), value)
+    return entries
 
 
 class _Reader:
@@ -134,19 +146,22 @@ class _Reader:
         self._held = held
         self._text = text
         self._found = found
+        self._words = tuple([word.text for word in found])
 
     def read(self, pattern: Pattern, at: int, values: _Values) -> Iterator[tuple[int, _Values]]:
         if not pattern:
             yield at, values
             return
         part, rest = pattern[0], pattern[1:]
+        word = self._words[at] if at < len(self._words) else None
         if isinstance(part, Either):
             for option in part.options:
-                yield from self.read(option + rest, at, values)
+                if not option or option[0] == word or not isinstance(option[0], str):
+                    yield from self.read(option + rest, at, values)
         elif isinstance(part, Slot):
             for end, value in self._fill(part, at, MOST_REPEATS if part.repeats else 1):
                 yield from self.read(rest, end, (*values, (part.name, value)))
-        elif at < len(self._found) and self._found[at].text == part:
+        elif word == part:
             yield from self.read(rest, at + 1, values)
 
     def _fill(self, slot: Slot, at: int, most: int) -> Iterator[tuple[int, str]]:
@@ -160,7 +175,7 @@ class _Reader:
 
     def _entry(self, slot: Slot, at: int) -> Iterator[tuple[int, str]]:
         entries, allowed = self._grammar.entries(slot.kind), self._held.get(slot.name)
-        said = tuple(word.text for word in self._found[at : at + MOST_TEXT_WORDS])
+        said = self._words[at : at + MOST_TEXT_WORDS]
         for length in range(len(said), 0, -1):
             for value in entries.get(said[:length], ()):
                 if allowed is None or value in allowed:

@@ -60,7 +60,7 @@ def latency(folder):
             theirs.append(bare.post("/say", echo.THROW if threw else echo.PLAIN)[0])
     yield "command to view, over HTTP", "median 15 ms, p99 25 ms", spread(ours)
     yield "bare echo over the same hops", "", spread(theirs)
-    yield "the two medians", "within 3 times", f"{median(ours) / median(theirs):.1f} times"
+    yield "the two medians", "within 1.5 times", f"{median(ours) / median(theirs):.2f} times"
 
 
 def screens(folder):

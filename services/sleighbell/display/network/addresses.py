@@ -2,6 +2,7 @@
 
 import ipaddress
 import logging
+from functools import lru_cache
 
 from flask import Flask
 
@@ -13,6 +14,7 @@ from sleighbell.shared.settings import Settings
 log = logging.getLogger(__name__)
 
 
+@lru_cache(maxsize=256)
 def is_loopback(host: str) -> bool:
     try:
         address = ipaddress.ip_address(host.strip("[]").removeprefix("::ffff:"))

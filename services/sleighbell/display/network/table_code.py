@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from flask import Response, after_this_request, request
@@ -82,11 +83,12 @@ class Guard:
 
 
 def _refuse_other_sites() -> None:
-    origin = request.headers.get("Origin")
+    given = request.environ
+    origin = given.get("HTTP_ORIGIN")
     foreign = origin is not None and origin.partition("://")[2].lower() != request.host.lower()
     # Another site may link to a page, but not load anything from here.
-    embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and (
-        request.headers.get("Sec-Fetch-Dest") != "document" or request.method != "GET"
+    embedded = given.get("HTTP_SEC_FETCH_SITE") in ("cross-site", "same-site") and (
+        given.get("HTTP_SEC_FETCH_DEST") != "document" or request.method != "GET"
     )
     if foreign or embedded:
         raise Forbidden("Pages on other sites may not use this table. Open its own address.")
@@ -96,6 +98,7 @@ def _proxied() -> bool:
     return "HTTP_X_FORWARDED_FOR" in request.environ or "HTTP_FORWARDED" in request.environ
 
 
+@lru_cache(maxsize=256)
 def _names_this_machine(host: str) -> bool:
     # Any other name could be a stranger's, pointed at 127.0.0.1.
     try:

@@ -31,7 +31,8 @@ class TableLink:
         self._store = store
         self._table = Table(store, defaults, time.monotonic)
         self._serials = itertools.count()
-        self._awaiting_dice: set[str] = set()
+        # The commands that the next turn answers, each with whether it needs a reply as well.
+        self._awaiting_dice: dict[str, bool] = {}
         # A refused command that arrives again must not succeed behind its sender's back.
         self._refusals: dict[str, Reply] = {}
         self.published_at = time.monotonic()
@@ -58,7 +59,7 @@ class TableLink:
             self._bus.publish(Reply(command.id, before.head.rev, data=encoded), self.name)
         else:
             if len(self._awaiting_dice) < REMEMBERED_COMMANDS:
-                self._awaiting_dice.add(command.id)
+                self._awaiting_dice[command.id] = not command.reads_turn
             self.publish()
 
     def dice(self, result: RollResult) -> None:
@@ -93,9 +94,10 @@ class TableLink:
         if request := self._table.roll_request:
             self._bus.publish(request, self.name)
             return
-        self._publish_turn()
-        for command_id in self._awaiting_dice:
-            self._bus.publish(Reply(command_id, self._table.state.head.rev), self.name)
+        self._publish_turn(answers=tuple(self._awaiting_dice))
+        for command_id, needs_reply in self._awaiting_dice.items():
+            if needs_reply:
+                self._bus.publish(Reply(command_id, self._table.state.head.rev), self.name)
         self._awaiting_dice.clear()
         turn = self._table.turn
         for line in turn.lines:
@@ -103,8 +105,10 @@ class TableLink:
                 self._bus.publish(Event(line.n, line.cue, turn.game or "", line.text), self.name)
         self._announced = self._last_line
 
-    def _publish_turn(self) -> None:
-        stamped = replace(self._table.turn, sender=self._store.claim, serial=next(self._serials))
+    def _publish_turn(self, answers: tuple[str, ...] = ()) -> None:
+        stamped = replace(
+            self._table.turn, sender=self._store.claim, serial=next(self._serials), answers=answers
+        )
         self._bus.publish(stamped, self.name)
 
     @property

@@ -87,7 +87,5 @@ def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 def places(results: Mapping[int, int]) -> dict[int, int]:
     """Each seat's place, highest result first. Equal results share a place."""
-    return {
-        seat: 1 + sum(other > result for other in results.values())
-        for seat, result in results.items()
-    }
+    ranked = sorted(results.values(), reverse=True)
+    return {seat: 1 + ranked.index(result) for seat, result in results.items()}

@@ -87,11 +87,13 @@ class Wording:
             for name, cue in file.cues.items()
         }
         self.lines = {key.upper(): self._line(key, line) for key, line in file.say.items()}
+        vars(self).update(self.lines)
 
     def __getattr__(self, name: str) -> Say:
-        if name not in vars(self).get("lines", ()):
-            raise AttributeError(f"There is no line called {name.lower()} under [say]")
-        return self.lines[name]
+        raise AttributeError(f"There is no line called {name.lower()} under [say]")
+
+    def line(self, name: str) -> Say:
+        return self.lines.get(name) or self.__getattr__(name)
 
     def offer(self, move: Move, button: str = "", /, **values: object) -> Offer:
         """A move with one of the file's buttons: by default the one named after its intent."""

@@ -1,6 +1,7 @@
 """Makes a change final: gives it its revision and its lines, and writes it to the store."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import replace as changed
 
 import msgspec
@@ -16,8 +17,14 @@ from sleighbell.shared.view import Line
 RECENT_LINES = 8
 
 
-def commit_change(store: Store, before: TableState, change: Change, command_id: str) -> TableState:
-    """Gives the table that follows, once that is safe in the store."""
+def commit_change(
+    store: Store,
+    before: TableState,
+    change: Change,
+    command_id: str,
+    prepare: Callable[[TableState], object],
+) -> TableState:
+    """Gives the table that follows, once that is safe. `prepare` may get it while the store writes."""
     head, running = _revised(before, change, by_a_person=bool(command_id)), change.running
     taught = running.step.lessons if running else ()
     says = word_lines.select(change.lines, head.preferences.chattiness, taught)
@@ -35,8 +42,9 @@ def commit_change(store: Store, before: TableState, change: Change, command_id: 
         header = msgspec.json.encode(running.header) if running.step.index == 0 else b""
         steps = [msgspec.json.encode(running.step)]
         commit = commit._replace(game_id=running.id, header=header, steps=steps)
-    store.commit(commit)
-    return changed(before, head=head, running=running)
+    after = changed(before, head=head, running=running)
+    store.commit(commit, lambda: prepare(after))
+    return after
 
 
 def _revised(before: TableState, change: Change, *, by_a_person: bool) -> Head:

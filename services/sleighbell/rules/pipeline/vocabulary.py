@@ -18,6 +18,7 @@ YES, NO = (
 )
 
 _TABLE_SAYINGS = tuple(saying for group in GROUPS for saying in group.words.sayings)
+_GATES = {command.gate for command in COMMANDS.values()}
 # Impossible faces are understood too, so that they can be refused with the reason.
 _NUMBERS = {str(face): (spell(face),) for face in range(13)}
 
@@ -38,7 +39,8 @@ def vocabulary(table: TableState) -> Vocabulary:
 def expected(table: TableState) -> Expected:
     """The intents that are open now."""
     running = table.running
-    open_now: Expected = {name: {} for name, c in COMMANDS.items() if not c.gate(table)}
+    open_gates = {gate for gate in _GATES if not gate(table)}
+    open_now: Expected = {name: {} for name, c in COMMANDS.items() if c.gate in open_gates}
     if running is None:
         return open_now
     game, closed = running.game, running.game.out_of_turn.closed(running.state)

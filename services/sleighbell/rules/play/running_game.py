@@ -174,7 +174,10 @@ class RunningGame:
         return self._jump(later, "redo", later.undoes)
 
     def at(self, step: Step[Any]) -> "RunningGame":
-        return RunningGame(self.id, self.header, self.game, step)
+        moved = RunningGame(self.id, self.header, self.game, step)
+        if step.state is self.state and "question" in vars(self):
+            vars(moved)["question"] = self.question
+        return moved
 
     def _calls(self, seat: int) -> bool:
         player = self.seats.players[seat]

@@ -1,7 +1,8 @@
 """A table's records in Redis, under sleighbell:<table>:."""
 
 import itertools
-from typing import cast
+from collections.abc import Callable
+from typing import Any, cast
 
 import redis
 from redis.backoff import NoBackoff
@@ -70,7 +71,6 @@ class RedisStore:
         self._prefix = f"sleighbell:{table}:"
         self._run = run.encode()
         self.claim = f"{run}:{next(_claims)}"
-        self._commit = client.register_script(_COMMIT)
 
     def open(self) -> tuple[bytes | None, list[str]]:
         transaction = self._redis.pipeline()
@@ -83,10 +83,20 @@ class RedisStore:
     def check_claim(self) -> None:
         self._check(cast(bytes | None, self._redis.get(self._prefix + "owner")))
 
-    def commit(self, commit: Commit) -> None:
+    def commit(self, commit: Commit, meanwhile: Callable[[], object] | None = None) -> None:
         names = ("owner", "head", "commands", "games", f"steps:{commit.game_id}")
         values = (self.claim, commit.head, commit.command_id, commit.game_id, commit.header)
-        self._check(self._commit([self._prefix + name for name in names], (*values, *commit.steps)))
+        keys, pool = [self._prefix + name for name in names], self._redis.connection_pool
+        connection: Any = pool.get_connection()
+        try:
+            connection.send_command("EVAL", _COMMIT, len(keys), *keys, *values, *commit.steps)
+            try:
+                if meanwhile:
+                    meanwhile()
+            finally:
+                self._check(connection.read_response())
+        finally:
+            pool.release(connection)
 
     def header(self, game_id: int) -> bytes | None:
         return cast(bytes | None, self._redis.hget(self._prefix + "games", str(game_id)))

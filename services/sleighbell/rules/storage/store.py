@@ -1,6 +1,6 @@
 """Where one table's records are kept: the interface, and a store in memory for `play`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 # How many commands are remembered, so that one that is sent again acts once.
@@ -21,7 +21,8 @@ class Store(Protocol):
     def open(self) -> tuple[bytes | None, list[str]]:
         """Become the table's one writer. Gives its head, and the ids of its last commands."""
 
-    def commit(self, commit: Commit) -> None: ...
+    def commit(self, commit: Commit, meanwhile: Callable[[], object] | None = None) -> None:
+        """A store that must wait for a disk may call `meanwhile` as it waits."""
 
     def header(self, game_id: int) -> bytes | None: ...
 
@@ -39,7 +40,7 @@ class MemoryStore:
     def open(self) -> tuple[bytes | None, list[str]]:
         return self._head, self._commands[-REMEMBERED_COMMANDS:]
 
-    def commit(self, commit: Commit) -> None:
+    def commit(self, commit: Commit, meanwhile: Callable[[], object] | None = None) -> None:
         self._head = commit.head
         if commit.command_id:
             self._commands.append(commit.command_id)

@@ -1,6 +1,5 @@
 """Speaks the script, one clip after another, in the one place that the table chose."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -16,9 +15,9 @@ from sleighbell.voice.speaking.cues import CueSounds
 from sleighbell.voice.speaking.script import Script, Speech
 from sleighbell.voice.speaking.voices import Voices, sentences
 
-log = logging.getLogger(__name__)
-
 ASIDE_GAIN = 0.6
+# With nowhere to speak, lines are dropped this late, so that the screens have the processor first.
+UNSPOKEN_SECONDS = 0.05
 SOUND_TEST = "Ho ho ho! If you can hear me, the sound works."
 # A restart of everything is seen twice: as our own start, and then as that of rules.
 ONE_RESTART_SECONDS = 5.0
@@ -59,11 +58,11 @@ class Announcer:
             with self._changed:
                 if not self._changed.wait_for(lambda: script.waiting, 0.5):
                     continue
-            try:
-                self._speak(script.waiting[0])
-            except Exception:
-                log.exception("A line could not be spoken")
-            self._edit(lambda _now: script.waiting.popleft())
+            if script.turn and self._outlet.is_open():
+                self._speak(script.waiting[0], script.turn.preferences)
+                self._edit(lambda _now: script.waiting.popleft())
+            elif not stop.wait(UNSPOKEN_SECONDS):
+                self._edit(lambda _now: script.waiting.clear())
         self._voices.close()
 
     def _follow(self, turn: Turn) -> None:
@@ -91,10 +90,9 @@ class Announcer:
                 self._told = spoken
                 self._bus.publish(Spoken(spoken))
 
-    def _speak(self, speech: Speech) -> None:
-        if speech.dropped or not self._script.turn or not self._outlet.is_open():
+    def _speak(self, speech: Speech, preferences: Preferences) -> None:
+        if speech.dropped:
             return
-        preferences = self._script.turn.preferences
         self._voices.choose(preferences.voice)
         # The ear hears loudness on a curve.
         gain = np.float32((preferences.volume / 100) ** 2 * (ASIDE_GAIN if speech.aside else 1))

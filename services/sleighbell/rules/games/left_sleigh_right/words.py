@@ -11,7 +11,7 @@ CALLS = WORDS.lists["calls"]
 
 
 def __getattr__(name: str) -> Say:
-    return WORDS.__getattr__(name)
+    return WORDS.line(name)
 
 
 def rule_book(options: Options) -> tuple[Rule, ...]:

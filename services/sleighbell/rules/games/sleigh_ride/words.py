@@ -12,7 +12,7 @@ SAYINGS = (*CHIP_SAYINGS, *WORDS.sayings)
 
 
 def __getattr__(name: str) -> Say:
-    return WORDS.__getattr__(name)
+    return WORDS.line(name)
 
 
 def lists(state: State) -> Lists:

@@ -14,7 +14,7 @@ CAROL: tuple[str, ...] = tuple(WORDS.own["carol"])
 
 
 def __getattr__(name: str) -> Say:
-    return WORDS.__getattr__(name)
+    return WORDS.line(name)
 
 
 def many(face: int) -> str:
