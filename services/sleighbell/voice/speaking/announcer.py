@@ -56,13 +56,13 @@ class Announcer:
             if script.turn and self._outlet.is_open():
                 self._voices.choose(script.turn.preferences.voice)
             with self._changed:
-                if not self._changed.wait_for(lambda: script.waiting, 0.5):
+                if not (count := self._changed.wait_for(lambda: len(script.waiting), 0.5)):
                     continue
             if script.turn and self._outlet.is_open():
                 self._speak(script.waiting[0], script.turn.preferences)
                 self._edit(lambda _now: script.waiting.popleft())
-            elif not stop.wait(UNSPOKEN_SECONDS):
-                self._edit(lambda _now: script.waiting.clear())
+            else:
+                self._pass_over(count, stop)
         self._voices.close()
 
     def _follow(self, turn: Turn) -> None:
@@ -89,6 +89,11 @@ class Announcer:
             if (spoken := self._script.spoken) != self._told:
                 self._told = spoken
                 self._bus.publish(Spoken(spoken))
+
+    def _pass_over(self, count: int, stop: threading.Event) -> None:
+        """Only those lines, since a speaker may open for the ones that come meanwhile."""
+        if not stop.wait(UNSPOKEN_SECONDS):
+            self._edit(lambda _now: [self._script.waiting.popleft() for _ in range(count)])
 
     def _speak(self, speech: Speech, preferences: Preferences) -> None:
         if speech.dropped:
