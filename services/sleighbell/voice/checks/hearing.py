@@ -29,6 +29,8 @@ PITCHES = (0.85, 1.0, 1.12)
 CAUTIONS = (0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0)
 # A mistake costs as much as this many commands that must be said again.
 MISTAKE_COST = 3
+# So that a model gets the same result each time.
+STEADY = True
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,9 @@ def check(engine: str, folder: Path, script: Script) -> Report:
     """Vosk's report is recorded, with the threshold that suits it best. Raises CannotStart."""
     with contextlib.closing(Isolated(engine, folder)) as recogniser:
         replay = _Replay(recogniser)
-        reports = [_try(replay, script, x) for x in (CAUTIONS if engine == "vosk" else (0,))]
+        reports = [_try(replay, script, CAUTIONS[0])]
+        if engine == "vosk" and replay.found_any:
+            reports += [_try(replay, script, caution) for caution in CAUTIONS[1:]]
     best = max(reports, key=lambda x: (x.passed, x.right - MISTAKE_COST * (x.wrong + x.obeyed)))
     if engine == "vosk":
         record(folder, best)
@@ -101,6 +105,10 @@ class _Replay:
         self.caution = 0.0
         self._recogniser = recogniser
         self._guesses: dict[int, Guess] = {}
+
+    @property
+    def found_any(self) -> bool:
+        return any(guess.odds > -np.inf for guess in self._guesses.values())
 
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess:
         if (key := hash(utterance.samples.tobytes())) not in self._guesses:
@@ -140,7 +148,7 @@ def _speaker(piper: Path | None) -> Iterator[Callable[[str], Samples]]:
     if piper is None:
         yield with_system_voice
     else:
-        with contextlib.closing(Child(PIPER_MAKER, piper)) as voice:
+        with contextlib.closing(Child(PIPER_MAKER, piper, STEADY)) as voice:
             yield lambda text: render(voice, text)
 
 

@@ -7,6 +7,8 @@ from sleighbell.voice.audio.sound import FRAME, Samples, silence
 # How far the offset moves towards each frame's mean. Speech hardly stirs it.
 FOLLOWING = 0.1
 
+_RAMP = np.linspace(0, 1, FRAME, dtype=np.float32)
+
 
 class Framer:
     def __init__(self) -> None:
@@ -20,7 +22,7 @@ class Framer:
         return [self._centred(frame) for frame in sound[:whole].reshape(-1, FRAME)]
 
     def _centred(self, frame: Samples) -> Samples:
-        mean = float(frame.mean())
+        mean = float(frame.sum()) / FRAME
         before = mean if self._offset is None else self._offset
         self._offset = before + FOLLOWING * (mean - before)
-        return frame - np.linspace(before, self._offset, FRAME, dtype=np.float32)
+        return frame - (before + (self._offset - before) * _RAMP)

@@ -30,6 +30,8 @@ EAGER_SECONDS = 2.0
 # Only a call of dice is longer than this, or a listed phrase of many words.
 PHRASE_SECONDS, WORD_SECONDS = 4.0, 0.7
 AWAKE_SECONDS = 5.0
+# Between utterances the finder takes this many frames at once, for little more work than one.
+IDLE_FRAMES = 4
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,8 @@ class Listener:
         self._framer, self._finder, self._segmenter = Framer(), Finder(), Segmenter()
         self._moments: deque[_Moment] = deque(maxlen=200)
         self._fed = 0
+        # Each with whether it is only the host's echo.
+        self._unjudged: list[tuple[Samples, bool]] = []
         self._invited = (math.inf, -math.inf)
         self._paused: _Paused | None = None
 
@@ -112,11 +116,14 @@ class Listener:
         """`eager` recognises during a pause: the same verdicts, sooner, for more work."""
         self._fed += len(samples)
         verdicts: list[Verdict] = []
-        if cleaned := self.echo.clean(self._framer(samples)):
+        self._unjudged += self.echo.clean(self._framer(samples))
+        if len(self._unjudged) >= (IDLE_FRAMES if self._segmenter.start is None else 1):
+            cleaned, self._unjudged = self._unjudged, []
             chances = self._finder.chances(np.concatenate([frame for frame, _ in cleaned]))
             for (frame, is_echo), (speaking, beginning) in zip(cleaned, chances, strict=True):
                 self._segmenter.push(frame, 0 if is_echo else speaking, beginning)
-                self.noise_level.hear_room(frame, is_free=not is_echo and speaking < 0.5)
+                if not is_echo and speaking < 0.5:
+                    self.noise_level.hear_room(self._segmenter.level)
                 verdicts += self._follow_pause()
         if eager and self._paused and self._paused.utterance.seconds <= EAGER_SECONDS:
             self._paused.guess()

@@ -3,8 +3,8 @@
 from collections import deque
 from statistics import median
 
-from sleighbell.voice.audio.sound import FRAME_SECONDS, Samples
-from sleighbell.voice.listening.segmenter import loudest_level, voice_level
+from sleighbell.voice.audio.sound import FRAME_SECONDS
+from sleighbell.voice.listening.segmenter import loudest_level
 
 # The room's level is that of its loud moments, in most of the last few stretches between speech.
 STRETCH_FRAMES = round(2 / FRAME_SECONDS)
@@ -23,10 +23,9 @@ class NoiseLevel:
         self._room: deque[float] = deque(maxlen=STRETCHES)
         self._voices: deque[float] = deque(maxlen=VOICES)
 
-    def hear_room(self, frame: Samples, *, is_free: bool) -> None:
-        """`is_free` says that neither a near voice nor the host is in the frame."""
-        if is_free:
-            self._stretch.append(voice_level(frame))
+    def hear_room(self, level: float) -> None:
+        """Take the level of a frame that has neither a near voice nor the host in it."""
+        self._stretch.append(level)
         if len(self._stretch) == STRETCH_FRAMES:
             self._room.append(loudest_level(self._stretch))
             self._stretch.clear()

@@ -58,6 +58,11 @@ class Segmenter:
         return (self._run.last - self._run.first) * FRAME_SECONDS if self._run else 0
 
     @property
+    def level(self) -> float:
+        """Of the latest frame."""
+        return self._levels[-1]
+
+    @property
     def is_plain(self) -> bool:
         """Whether the finder is sure that it is speech."""
         return self._run is not None and self._run.sure_frames >= LEAST_FRAMES

@@ -40,10 +40,15 @@ def load_piper(folder: Path, threads: int) -> PiperVoice:
 
 
 class Piper:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, steady: bool = False) -> None:
+        """A steady voice is flatter, but says a line in just the same way each time."""
         self._voice = load_piper(folder, threads=2)
+        self._noise = 0 if steady else None
 
     def render(self, text: str, speed: float) -> Samples:
-        chunks = self._voice.synthesize(text, SynthesisConfig(length_scale=1 / speed))
+        manner = SynthesisConfig(
+            length_scale=1 / speed, noise_scale=self._noise, noise_w_scale=self._noise
+        )
+        chunks = self._voice.synthesize(text, manner)
         samples = np.concatenate([silence(0), *(chunk.audio_float_array for chunk in chunks)])
         return resample(samples, self._voice.config.sample_rate, SPEECH_RATE)
