@@ -1,6 +1,7 @@
 """Reads a file of words: what is understood, and what is said back. See docs/words.md."""
 
 import re
+import string
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from pathlib import Path
@@ -145,6 +146,11 @@ class Wording:
             raise ValueError(f"say.{key} has no words")
         weight = Weight[(line.weight or ("detail" if line.lesson else "news")).upper()]
         variants = (line.text,) if isinstance(line.text, str) else line.text
+        try:
+            for text in variants:
+                list(string.Formatter().parse(text))
+        except ValueError:
+            raise ValueError(f"say.{key} has an unmatched brace") from None
         return Say(variants, line.cue, weight, line.lesson)
 
 

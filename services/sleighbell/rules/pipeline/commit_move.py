@@ -24,7 +24,7 @@ def commit_change(
     command_id: str,
     prepare: Callable[[TableState], object],
 ) -> TableState:
-    """Gives the table that follows, once that is safe. `prepare` may get it while the store writes."""
+    """Gives the table that follows, once it is safe. `prepare` gets it while the store writes."""
     head, running = _revised(before, change, by_a_person=bool(command_id)), change.running
     taught = running.step.lessons if running else ()
     says = word_lines.select(change.lines, head.preferences.chattiness, taught)
