@@ -6,13 +6,13 @@ BIN := $(VENV)/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --use-pep517
 ENGINE ?= whisper
-# These play sound in real time, so only the unit tests run beside them, at the lowest priority.
-REAL_TIME_TESTS := tests/e2e/voice
-# The other tests spend a third of their time waiting, so two cores keep three busy.
-WORKERS := 3
+# The tests spend a third of their time waiting, so two cores keep three workers busy.
+PYTEST := $(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+# The tests start Python hundreds of times, and each would compile the product again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
-.PHONY: help run test lint format bench bench-hearing train chaos clean test-programs
+.PHONY: help run check test lint format bench bench-hearing train chaos clean test-programs
 
 help: ## List the chores
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 {printf "  make %-14s %s\n", $$1, $$2}' Makefile
@@ -20,14 +20,15 @@ help: ## List the chores
 run: $(VENV)/has-product ## Start the game host; ARGS="--port 9000" passes flags on
 	@exec $(BIN)/sleighbell $(ARGS)
 
-test: lint ## Lint, then run every test; ARGS goes to pytest
+check: lint ## Lint, then run the unit tests
+	$(PYTEST) --quiet tests/unit
+
+test: lint test-programs ## Lint, then run every test; ARGS goes to pytest
 ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
 else
-	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist loadfile --no-loadscope-reorder \
-		--ignore $(REAL_TIME_TESTS) --ignore tests/unit
-	nice -n 19 $(BIN)/python -m pytest --quiet tests/unit & \
-		$(BIN)/python -m pytest --quiet $(REAL_TIME_TESTS); status=$$?; wait $$! && exit $$status
+	$(BIN)/python -m pytest --quiet tests/real_time & \
+		nice -n 19 $(PYTEST) --ignore tests/real_time; status=$$?; wait $$! && exit $$status
 endif
 
 lint: $(VENV)/has-tools node_modules/.has-tools ## Check style, types, imports and the pages' code
@@ -58,8 +59,6 @@ chaos: $(VENV)/has-tools ## Play seeded games through 500 faults
 clean: ## Remove the environment and caches; saved games and downloads stay
 	rm -rf $(VENV) $(TRAINING) node_modules build dist .hypothesis .*_cache
 	find services shared tests -name __pycache__ -prune -exec rm -rf {} +
-
-test: test-programs
 
 $(BIN)/pip:
 	@sh deploy/make-venv.sh $(VENV)

@@ -9,7 +9,7 @@ os.environ["PATH"] = programs.search_path()
 # NumPy's threads spin while they wait for each other, which is very slow on a busy machine.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-SLOWEST_FILES = ("test_layout.py", "test_listening.py", "test_playing.py", "test_install.py")
+SLOWEST_FILES = ("test_layout.py", "test_vosk.py", "test_playing.py", "test_chaos.py")
 
 
 def pytest_collection_modifyitems(items):
@@ -17,15 +17,9 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name not in SLOWEST_FILES)
 
 
-def pytest_generate_tests(metafunc):
-    """Every integration test that uses a server runs on both pairs."""
-    if "server_pair" in metafunc.fixturenames and "integration" in metafunc.definition.path.parts:
-        metafunc.parametrize("server_pair", ["installed", "fetched"], indirect=True)
-
-
 @pytest.fixture
 def server_pair(request, monkeypatch):
-    """Which Mosquitto and Redis the harness and the product find."""
+    """Which Mosquitto and Redis the harness and the product find. See `on_both_pairs`."""
     pair = getattr(request, "param", "installed")
     if pair == "fetched":
         monkeypatch.setenv(FETCH_SERVERS, "1")

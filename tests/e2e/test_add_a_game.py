@@ -1,28 +1,21 @@
 """The example in docs/add-a-game.md, saved where that page says, with no other edit."""
 
 import json
-import re
-import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.harness.browser import chromium, drawn_rev, open_page, wait_for_rev
+from tests.harness.added_game import with_game_from
+from tests.harness.browser import drawn_rev, open_page, wait_for_rev
 from tests.harness.lone import sleighbell
 from tests.harness.product import by_touch
 
-ROOT = Path(__file__).parents[2]
-RULES = "services/sleighbell/rules"
+MANUAL = Path(__file__).parents[2] / "docs/add-a-game.md"
 
 
 @pytest.fixture
 def with_chimney(tmp_path):
-    manual = (ROOT / "docs/add-a-game.md").read_text("utf-8")
-    path, code = re.search(r"Save this as `(.+?)`:\s+```python\n(.+?)```", manual, re.S).groups()
-    shutil.copytree(ROOT / RULES, tmp_path / RULES)
-    (tmp_path / path).parent.mkdir()
-    (tmp_path / path).write_text(code, "utf-8")
-    return {"PYTHONPATH": tmp_path / "services"}
+    return with_game_from(MANUAL, tmp_path)
 
 
 def test_the_example_plays_by_phrase_with_undo_hints_and_an_elf(with_chimney):
@@ -36,8 +29,8 @@ def test_the_example_plays_by_phrase_with_undo_hints_and_an_elf(with_chimney):
     assert max(player["score"] for player in end["players"]) >= 20
 
 
-def test_the_example_plays_on_the_page(tmp_path, with_chimney):
-    with by_touch(tmp_path, "--seed", 1, env=with_chimney) as product, chromium() as browser:
+def test_the_example_plays_on_the_page(tmp_path, with_chimney, browser):
+    with by_touch(tmp_path, "--seed", 1, env=with_chimney) as product:
         product.start_game("chimney", ["Ann", "Bob"])
         page = open_page(browser, product.url)
         while not product.view()["over"]:
@@ -51,3 +44,6 @@ def test_the_example_plays_on_the_page(tmp_path, with_chimney):
         } == scores
         assert "is on the roof!" in page.inner_text("body")
         assert page.faults == []
+        shown = page.locator(".banner use").get_attribute("href")
+        assert "firebrick" in page.locator(f"{shown} image").get_attribute("href")
+        page.context.close()

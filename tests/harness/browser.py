@@ -17,7 +17,10 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
 )
-PROGRAMS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+# The headless shell is Chromium without its windows, and opens a page for a third of the work.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# Of the tone that the tests' browser hears.
+PITCH = 440
 
 _LAYOUT = Path(__file__).with_name("browser_layout.js")
 _SETTLED = """async () => {
@@ -29,7 +32,9 @@ _SETTLED = """async () => {
 @contextmanager
 def chromium(*flags):
     """A Playwright Browser. Only one can be open at a time in a thread."""
-    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    program = next(
+        filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *PROGRAMS))), None
+    )
     assert program, "These tests need Chromium. Install it, or name its program in $CHROMIUM."
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:

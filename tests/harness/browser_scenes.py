@@ -1,6 +1,14 @@
 """Tables to look at: everyday and awkward names, and games played on to a telling moment."""
 
+import gzip
+import json
 import random
+import urllib.request
+
+import msgspec
+
+from sleighbell.cli.local import LocalTable
+from sleighbell.shared.requests import ExportSave, ImportSave, OpenSave
 
 NAMES = [
     *("Ann", "Bob", "Grandpa Joe", "Siobhan", "José", "Mary-Kate", "Nguyễn", "Priya"),
@@ -14,17 +22,31 @@ LONG_NAMES = [
 ]
 
 
-def play_until(api, reached, seed=1):
-    """Make random moves until a view is `reached`, and give that view."""
-    chance = random.Random(seed)
-    view = api.view()
-    while not reached(view):
-        assert not view["over"], "the game ended first"
-        if view["choices"] and not view["busy"]:
-            view = api.say(chance.choice(view["choices"])["phrases"][0])
-        else:
-            view = api.view()
+def play_until(product, reached):
+    """Make random moves until a view is `reached`, and give that view.
+
+    Drawing every move would take minutes, so all but the last are made here, on a copy of the game.
+    """
+    chance, copy, view = random.Random(1), LocalTable(product.seed), product.view()
+    with urllib.request.urlopen(f"{product.url}/api/games/{view['game_id']}/save") as save:
+        turn = copy.send(request=OpenSave(copy.ask(ImportSave(save.read())).game_id))
+    phrase = None
+    while not reached(msgspec.to_builtins(turn.view())):
+        assert not turn.over, "the game ended first"
+        turn = copy.say(phrase := chance.choice(turn.choices).phrases[0])
+    if phrase:
+        copy.say("undo")
+        imported = product.request("/api/games/import", _last_step(copy.ask(ExportSave())))[1]
+        product.request(f"/api/games/{imported['game_id']}/open", {})
+        view = product.say(phrase)
+    assert reached(view)
     return view
+
+
+def _last_step(save):
+    game = json.loads(gzip.decompress(save.content))
+    step = game["steps"][-1] | {"index": 0, "undo_to": None, "redo_to": None}
+    return json.dumps(game | {"steps": [step]}).encode()
 
 
 def over(view):

@@ -108,7 +108,7 @@ class Product(Api):
             self.stop()
             raise
         settings = from_environment(self.part("rules").environ())
-        self.mqtt, self.redis = settings.mqtt, settings.redis
+        self.mqtt, self.redis, self.seed = settings.mqtt, settings.redis, settings.seed
         return self
 
     def _ready(self):

@@ -23,7 +23,7 @@ class Package(NamedTuple):
 
 
 PACKAGES = (
-    Package(("chromium",), "chromium", None),
+    Package(("chromium",), "chromium chromium-headless-shell", None),
     Package(("curl",), "curl", "curl"),
     Package(("docker-compose",), None, "docker-compose"),
     Package(("espeak-ng",), "espeak-ng", None),

@@ -4,10 +4,15 @@ import os
 import random
 import subprocess
 
+import pytest
+
 from sleighbell.cli.up import ports, programs
 from sleighbell.cli.up.broker import broker_job
 from sleighbell.cli.up.store import store_job
 from tests.harness.waiting import until
+
+# For the smoke test of the servers that are fetched, and for what depends on their version.
+on_both_pairs = pytest.mark.parametrize("server_pair", ["installed", "fetched"], indirect=True)
 
 
 def free_port():

@@ -15,10 +15,11 @@ from sleighbell.voice.listening.ear import HURRY_SECONDS
 from sleighbell.voice.listening.listener import Listener
 from tests.bench.hearing import corpus
 from tests.bench.hearing.parts import VOICES
+from tests.bench.hearing.players import Players
 from tests.bench.hearing.room import SPEECH_LEVEL
 from tests.harness.audio import hiss
 from tests.harness.audio_server import AudioServer
-from tests.harness.audio_table import Onlooker, Players
+from tests.harness.audio_table import Onlooker
 from tests.harness.product import Product
 from tests.harness.waiting import until
 

@@ -1,22 +1,16 @@
 """The product runs outside its checkout."""
 
 import shutil
-import subprocess
 import sys
 import urllib.request
 from pathlib import Path
 
 import pytest
 
-from tests.harness.product import by_touch, environment
+from tests.harness.installing import UV, environment_with, run
+from tests.harness.product import by_touch
 
 ROOT = Path(__file__).parents[3]
-
-
-def run(*command, cwd):
-    result = subprocess.run(command, cwd=cwd, env=environment(), capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +18,7 @@ def repository(tmp_path_factory):
     """The work tree as it stands, committed to a repository of its own."""
     copy = tmp_path_factory.mktemp("repository")
     for name in ("services", "shared"):
-        shutil.copytree(ROOT / name, copy / name)
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, copy)
     git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.com")
@@ -34,24 +28,21 @@ def repository(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def programs(tmp_path_factory):
-    """An empty environment, so that only the declared dependencies will be there."""
-    folder = tmp_path_factory.mktemp("environment")
-    run(sys.executable, "-m", "venv", folder, cwd=folder)
-    return folder / "bin"
+def programs(tmp_path_factory, repository):
+    return environment_with(repository, tmp_path_factory.mktemp("installed") / "environment")
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_plays_a_game_serves_its_pages_and_prints(
     tmp_path, repository, programs, source
 ):
-    pip, sleighbell = programs / "pip", programs / "sleighbell"
+    pip, sleighbell = (sys.executable, "-m", "pip"), programs / "sleighbell"
     package = f"git+{repository.as_uri()}"
     if source == "wheel":
-        run(pip, "wheel", "--no-deps", repository, cwd=tmp_path)
+        run(*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path, repository)
         (package,) = tmp_path.glob("*.whl")
-    run(pip, "uninstall", "--yes", "sleighbell", cwd=tmp_path)
-    run(pip, "install", "--no-compile", package, cwd=tmp_path)
+    again = "install", "--force-reinstall", "--no-deps", "--no-compile", package
+    run(*pip, "--python", programs / "python", *again, cwd=tmp_path)
     where = "import sleighbell.cli; print(sleighbell.cli.__file__)"
     assert run(programs / "python", "-c", where, cwd=tmp_path).startswith(str(programs.parent))
 

@@ -1,11 +1,8 @@
 import pytest
 
-from tests.harness.browser import chromium, open_page
+from tests.harness.browser import open_page
 from tests.harness.product import by_touch
 from tests.harness.servers import free_port
-
-# A name that is not this machine's own gives a page no trust and no secure context, as on Wi-Fi.
-FLAGS = ("--host-resolver-rules=MAP tv.test 127.0.0.1",)
 
 
 @pytest.fixture(scope="module")
@@ -16,12 +13,6 @@ def table(tmp_path_factory):
     with by_touch(tmp_path_factory.mktemp("table"), *flags) as product:
         product.https_port = https_port
         yield product
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium(*FLAGS) as running:
-        yield running
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """The voice controls, and a page as the speaker or the microphone."""
 
-import wave
 from types import SimpleNamespace
 
 import numpy as np
@@ -24,10 +23,9 @@ from sleighbell.shared.settings import Settings
 from sleighbell.voice.audio.sound import to_wav
 from sleighbell.voice.listening.ear import REMEDIES, TOO_LOUD
 from tests.harness.audio import hiss
-from tests.harness.browser import chromium
+from tests.harness.browser import PITCH
 from tests.harness.waiting import until
 
-PITCH = 440
 RECORD_CLIPS = """
     window.clips = [];
     const start = AudioBufferSourceNode.prototype.start;
@@ -43,23 +41,6 @@ LOCK_SOUND = """
         constructor() { super(); this.suspend(); }
     };
 """
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    """A browser whose microphone hears a steady tone."""
-    tone = tmp_path_factory.mktemp("microphone") / "tone.wav"
-    with wave.open(str(tone), "wb") as file:
-        file.setparams((1, 2, 48_000, 0, "NONE", ""))
-        samples = 9000 * np.sin(2 * np.pi * PITCH * np.arange(48_000) / 48_000)
-        file.writeframes(samples.astype("<i2").tobytes())
-    with chromium(
-        "--host-resolver-rules=MAP tv.test 127.0.0.1",
-        "--use-fake-ui-for-media-stream",
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-audio-capture={tone}",
-    ) as running:
-        yield running
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,6 @@
 import contextlib
+import subprocess
+import sys
 
 import pytest
 
@@ -46,3 +48,20 @@ def test_services_start_alone_in_any_order_and_reconnect(tmp_path, broker, store
             until(all_up)
             assert state(api.view()) == state(before)
         play_on(api, 3)
+
+
+@pytest.mark.parametrize(
+    "part", ["Conversation", "Announcer", "EngineKeeper", "Ear", "Switchboard"]
+)
+def test_voice_ends_with_an_error_when_any_of_its_threads_dies(broker, part):
+    program = (
+        "from sleighbell.cli.main import main\n"
+        "from sleighbell.voice import service\n"
+        f"service.{part}.run = lambda *_: 1 / 0\n"
+        "main()"
+    )
+    command = [sys.executable, "-c", program, "voice", "--mqtt", broker.url, "--no-mic"]
+    ended = subprocess.run([*command, "--no-speaker"], capture_output=True, text=True, timeout=60)
+    assert ended.returncode == 1
+    assert "ZeroDivisionError" in ended.stderr
+    assert ended.stderr.endswith("A part of this service died, so it has stopped.\n")

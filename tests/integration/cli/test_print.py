@@ -1,15 +1,18 @@
+from io import BytesIO
+
 import pytest
 from pypdf import PdfReader
 
 from sleighbell.cli.local import LocalTable
-from sleighbell.shared.requests import ExportSave
-from tests.harness.lone import refusal, sleighbell
+from sleighbell.display.printables import render
+from sleighbell.shared.requests import DescribeGame, ExportSave
+from tests.harness.lone import in_this_process, refusal
 
 
 @pytest.fixture
 def printed(tmp_path):
     def run(*words):
-        result = sleighbell("print", *words, "-o", tmp_path / "out.pdf")
+        result = in_this_process("print", *words, "-o", tmp_path / "out.pdf")
         assert (result.returncode, result.stderr) == (0, "")
         pages = PdfReader(tmp_path / "out.pdf").pages
         return [" ".join(page.extract_text().split()) for page in pages]
@@ -66,6 +69,15 @@ def test_a_save_file_fills_in_the_scoresheet_and_the_results(printed, tmp_path):
         (["die", "-o", "no/such/folder.pdf"], "Cannot write"),
     ],
 )
-def test_a_mistake_is_named_and_nothing_is_written(tmp_path, words, advice):
-    assert advice in refusal(sleighbell("print", "-o", "out.pdf", *words, cwd=tmp_path))
+def test_a_mistake_is_named_and_nothing_is_written(tmp_path, monkeypatch, words, advice):
+    monkeypatch.chdir(tmp_path)
+    assert advice in refusal(in_this_process("print", "-o", "out.pdf", *words))
     assert not list(tmp_path.iterdir())
+
+
+def test_the_die_has_the_pictures_that_its_game_brings(printed, tmp_path):
+    printed("die")
+    bells = render("die", LocalTable().ask(DescribeGame("sleigh-ride")))
+    drawn, plain = (PdfReader(pdf).pages[0] for pdf in (tmp_path / "out.pdf", BytesIO(bells)))
+    assert drawn.extract_text() == plain.extract_text()
+    assert drawn.get_contents().get_data() != plain.get_contents().get_data()

@@ -11,6 +11,7 @@ import pytest
 from sleighbell.cli.up import programs
 from tests.harness.lone import refusal
 from tests.harness.product import by_touch, play_on, state
+from tests.harness.servers import on_both_pairs
 from tests.harness.waiting import PATIENCE_SECONDS, until
 
 
@@ -38,6 +39,7 @@ def failed_start(product, **options):
     )
 
 
+@on_both_pairs
 @pytest.mark.usefixtures("server_pair")
 def test_a_write_that_was_cut_off_loses_no_earlier_move(tmp_path):
     with by_touch(tmp_path) as product:
@@ -60,7 +62,6 @@ def test_a_write_that_was_cut_off_loses_no_earlier_move(tmp_path):
             product.kill_everything()
 
 
-@pytest.mark.usefixtures("server_pair")
 def test_a_log_damaged_in_the_middle_is_left_as_it_is(tmp_path):
     with by_touch(tmp_path) as product:
         play_on(product, 8)
@@ -73,7 +74,6 @@ def test_a_log_damaged_in_the_middle_is_left_as_it_is(tmp_path):
     assert log.read_bytes() == damaged
 
 
-@pytest.mark.usefixtures("server_pair")
 def test_a_disk_that_fills_in_mid_game_loses_nothing_and_play_goes_on_once_there_is_room(tmp_path):
     with by_touch(tmp_path) as product:
         before = play_on(product, 10)

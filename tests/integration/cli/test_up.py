@@ -11,7 +11,7 @@ from sleighbell.cli.up import programs
 from sleighbell.cli.up.ports import answers
 from tests.harness.lone import background, refusal, sleighbell
 from tests.harness.product import SERVICES, SLEIGHBELL, Api, alive, by_touch, play_on, state
-from tests.harness.servers import free_port
+from tests.harness.servers import free_port, on_both_pairs
 from tests.harness.waiting import until
 
 PARTS = (*SERVICES, "mosquitto", "redis-server")
@@ -67,6 +67,7 @@ def test_children_still_die_with_the_supervisor_after_their_watcher_was_killed(p
     until(lambda: not any(map(alive, family)), "every process to end")
 
 
+@on_both_pairs
 @pytest.mark.usefixtures("server_pair")
 def test_killing_everything_in_mid_turn_then_starting_gives_the_same_view(product):
     assert product.part("redis-server").exe() == str(programs.find("redis-server").resolve())

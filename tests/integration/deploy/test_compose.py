@@ -11,7 +11,7 @@ from sleighbell.cli.up.ports import answers
 from sleighbell.shared import limits
 from tests.harness.lone import background
 from tests.harness.product import SERVICES, Api, environment, play_on, state
-from tests.harness.servers import free_port
+from tests.harness.servers import free_port, on_both_pairs
 from tests.harness.waiting import until
 
 ROOT = Path(__file__).parents[3]
@@ -104,6 +104,7 @@ def test_a_server_will_not_start_without_a_password(tmp_path, server):
     assert b"make-env.sh" in result.stderr
 
 
+@on_both_pairs
 @pytest.mark.usefixtures("servers_on_path")
 def test_the_compose_files_commands_pass_their_checks_and_keep_a_game(folder):
     ports = {name: free_port() for name in ("mosquitto", "redis", "display")}

@@ -7,7 +7,7 @@ from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.voice.audio.sound import SPEECH_RATE, loudest, resample, silence
 from sleighbell.voice.listening.listener import Listener
 from sleighbell.voice.phrases.sayable import Sayable
-from sleighbell.voice.speaking.cues import cue_sound
+from sleighbell.voice.speaking.cues import CueSounds
 from tests.harness.audio import hiss, reverberate, speak
 from tests.harness.audio_listening import whisper
 
@@ -68,7 +68,7 @@ def test_a_player_is_heard_when_the_microphone_cannot_hear_the_host():
 
 
 def test_a_chime_is_not_taken_for_the_hosts_voice():
-    chime, listener = resample(cue_sound("bank"), SPEECH_RATE, AUDIO_RATE), Listener(whisper())
+    chime, listener = resample(CueSounds().of("bank"), SPEECH_RATE, AUDIO_RATE), Listener(whisper())
     listener.expect(SAYABLE)
     listener.echo.host_says(chime, "")
     assert listener.feed(np.concatenate([reverberate(chime), hiss(AUDIO_RATE)])) == []

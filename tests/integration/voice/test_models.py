@@ -198,3 +198,10 @@ def test_the_checkup_names_a_damaged_model_and_downloads_nothing(monkeypatch, tm
     (problem,) = (finding for finding in found if isinstance(finding, Problem))
     assert problem.what == "The Whisper model is damaged."
     assert list(WHISPER.folder.parent.rglob("*")) == [WHISPER.folder]
+
+
+def test_a_folder_in_an_earlier_format_is_made_again(model):
+    model.fetch(no_progress)
+    newer = replace(model, prepare=lambda _, folder: (folder / "split").touch(), hallmark="split")
+    assert newer.state() == "out of date"
+    assert (newer.fetch(no_progress) / "split").exists()

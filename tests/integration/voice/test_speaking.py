@@ -3,7 +3,7 @@ from contextlib import closing
 import numpy as np
 import psutil
 import pytest
-from piper import SynthesisConfig
+from piper import PiperVoice, SynthesisConfig
 
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.messages import AUDIO_RATE
@@ -13,10 +13,10 @@ from sleighbell.voice.audio.sound import SPEECH_RATE, resample
 from sleighbell.voice.health import Health
 from sleighbell.voice.models.catalogue import PIPER_VOICES
 from sleighbell.voice.speaking import voices as voices_module
-from sleighbell.voice.speaking.piper_voice import PIECE, load_piper
+from sleighbell.voice.speaking.piper_voice import PIECE, Piper, load_piper
 from sleighbell.voice.speaking.voices import SYSTEM, Voices
-from tests.bench.hearing.clarity import transcribe, word_errors
-from tests.harness.audio import no_progress
+from tests.bench.hearing.clarity import transcribe
+from tests.harness.audio import no_progress, with_pauses
 from tests.harness.audio_listening import transcriber
 from tests.harness.waiting import until
 
@@ -38,24 +38,28 @@ def piper_process():
 
 
 @pytest.mark.parametrize("name", ["ljspeech", SYSTEM])
-def test_each_engine_is_understood_and_can_speak_slower(voices, name):
+def test_each_engine_can_speak_slower(voices, name):
     voices.choose(name)
-    sound = voices.render(LINE, 100)
-    heard = transcribe(transcriber(), resample(sound, SPEECH_RATE, AUDIO_RATE))
-    assert word_errors(normalise(LINE), normalise(heard)) <= 2
-    assert len(voices.render(LINE, 60)) > 1.15 * len(sound)
+    assert len(voices.render(LINE, 60)) > 1.15 * len(voices.render(LINE, 100)) > SPEECH_RATE
 
 
-def test_a_voice_cut_in_two_sounds_as_it_did_whole(tmp_path):
+def test_each_engine_is_understood_word_for_word(voices):
+    voices.choose(SYSTEM)
+    piper = Piper(PIPER_VOICES["ljspeech"].folder, steady=True)
+    for sound in (piper.render(LINE, 1), voices.render(LINE, 100)):
+        sound = with_pauses(resample(sound, SPEECH_RATE, AUDIO_RATE), seconds=0.2)
+        assert normalise(transcribe(transcriber(), sound)) == normalise(LINE)
+
+
+def test_a_voice_cut_in_two_sounds_as_it_did_whole():
     model = PIPER_VOICES["ljspeech"]
     for download in model.downloads:
         download.fetch(model.downloads_folder, no_progress)
-    whole = model.downloads_folder
-    model.prepare(whole, tmp_path)
+    whole = PiperVoice.load(next(model.downloads_folder.glob("*.onnx")))
     steady = SynthesisConfig(noise_scale=0, noise_w_scale=0)
     expected, found = (
-        next(load_piper(folder, threads=1).synthesize(LINE, steady)).audio_float_array
-        for folder in (whole, tmp_path)
+        next(voice.synthesize(LINE, steady)).audio_float_array
+        for voice in (whole, load_piper(model.fetch(no_progress), threads=1))
     )
     assert len(expected) > 3 * PIECE * 256
     assert np.linalg.norm(found - expected) < 0.03 * np.linalg.norm(expected)

@@ -70,7 +70,9 @@ def listening(folder, env):
         yield product, table
 
 
-def test_auto_keeps_a_vosk_that_passes_and_the_page_can_switch_engines(tmp_path, own_cache):
+def test_auto_keeps_a_vosk_that_passes_which_can_be_switched_and_names_who_it_lacks(
+    tmp_path, own_cache
+):
     commands = [DICE, BANK, RIGHT, f"{DICE} {RIGHT}"]
     talk = ["오늘 날씨가 좋아요", "감사합니다"]
     # This model makes out espeak's Korean only in quiet.
@@ -83,6 +85,10 @@ def test_auto_keeps_a_vosk_that_passes_and_the_page_can_switch_engines(tmp_path,
             product.request("/api/preferences", {"engine": chosen})
             until(lambda engine=engine: table.voice.engine == engine, engine)
         assert "hearing check" not in product.output()
+
+        product.start_game("twelve-days", ["Siobhan", BANK])
+        (problem,) = until(lambda: [x for x in table.voice.problems if x.part == "names"], "names")
+        assert problem.what == "The recogniser does not know Siobhan."
 
 
 def test_auto_leaves_a_vosk_that_fails_for_whisper_and_says_why(tmp_path, own_cache):
@@ -100,20 +106,6 @@ def test_doctor_prints_the_figures_of_each_engine(tmp_path, own_cache):
     command = [*SLEIGHBELL, "doctor", "--hearing", "--vosk-model", MODEL, "--data-dir", tmp_path]
     command += ["--port", str(free_port())]
     printed = subprocess.check_output(command, env=environment() | own_cache, text=True)
-    figures = r"it got (\d+) of 30 commands right and \d+ wrong, and obeyed \d+ of 16"
-    found = re.findall(rf"(vosk|whisper) [a-z ]+: {figures}", " ".join(printed.split()))
-    # Piper says a line differently each time, so Whisper's figure varies a little.
-    assert [(engine, int(right) > 20) for engine, right in found] == [
-        ("vosk", False),
-        ("whisper", True),
-    ]
-
-
-def test_a_name_that_vosk_lacks_is_reported_at_set_up(tmp_path):
-    flags = "--no-mic", "--no-speaker", "--engine", "vosk", "--vosk-model", MODEL
-    with Product(tmp_path, *flags) as product, Onlooker(product.mqtt) as table:
-        product.request("/api/preferences", {"microphone": "browser:tablet"})
-        product.start_game("twelve-days", ["Siobhan", BANK])
-        (problem,) = until(lambda: [x for x in table.voice.problems if x.part == "names"], "it")
-        assert table.voice.engine == "vosk"
-        assert problem.what == "The recogniser does not know Siobhan."
+    figures = r"it got \d+ of 30 commands right and \d+ wrong, and obeyed \d+ of 16"
+    found = re.findall(rf"(vosk|whisper) ([a-z ]+): {figures}", " ".join(printed.split()))
+    assert found == [("vosk", "did not pass"), ("whisper", "passed")]

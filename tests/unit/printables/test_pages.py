@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from sleighbell.display.printables import Kind, render
+from sleighbell.display.printables.sheet import Sheet
+from sleighbell.rules.games import all_media
 from sleighbell.shared import limits
-from sleighbell.shared.board import Board, Gift, Symbol
+from sleighbell.shared.board import Board, Gift
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.requests import Rule
 from sleighbell.shared.view import PlayerView, View
@@ -86,13 +88,18 @@ def test_the_die_shows_the_faces_in_force():
     assert all(face.name in text for face in CARD.faces)
 
 
-@pytest.mark.parametrize("symbol", get_args(Symbol))
-def test_every_symbol_has_a_picture_of_its_own(symbol):
-    def drawing(symbol):
-        card = replace(CARD, faces=tuple(replace(face, symbol=symbol) for face in CARD.faces))
-        return PdfReader(BytesIO(render("die", card))).pages[0].get_contents().get_data()
-
-    assert drawing(symbol) != drawing("left" if symbol == "dot" else "dot")
+def test_every_picture_that_a_game_brings_for_paper_is_drawn_and_any_other_is_the_bell():
+    pictures = all_media().pictures
+    names = [name for name in pictures if pictures[name].paper]
+    sheet = Sheet("a4", "", pictures)
+    for name in (*names, "day-1", "bell", "../fonts/OFL"):
+        sheet.pdf.add_page()
+        sheet.picture(name, (50, 50), 20)
+    drawn = [
+        page.get_contents().get_data() for page in PdfReader(BytesIO(sheet.pdf.output())).pages
+    ]
+    assert len(set(drawn)) == len(names) + 2 > 12
+    assert drawn[-1] == drawn[-2]
 
 
 def test_the_rule_card_tells_the_authors_rules_from_ours():

@@ -82,7 +82,7 @@ def test_the_benchmark_says_every_kind_of_phrase():
     phrases = {trial.phrase for trial in trials}
     unsaid = {intent: s.sayable for s in situations() for intent in s.sayable.expected}
     for intent, sayable in list(unsaid.items()):
-        if any(map(Grammar(sayable.vocabulary, {intent: {}}).running, phrases)):
+        if any(map(Grammar(sayable.vocabulary, {intent: {}}).match, phrases)):
             del unsaid[intent]
     assert not list(unsaid)
 

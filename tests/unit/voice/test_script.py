@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
-from sleighbell.shared.messages import Turn
+from sleighbell.rules.games import all_media
+from sleighbell.shared.media import CueMedia
+from sleighbell.shared.messages import Media, Turn
 from sleighbell.shared.preferences import Preferences
 from sleighbell.shared.view import Line
 from sleighbell.voice.audio.sound import SPEECH_RATE
-from sleighbell.voice.speaking.cues import cue_sound
+from sleighbell.voice.speaking.cues import CueSounds
 from sleighbell.voice.speaking.script import Script
 from sleighbell.voice.speaking.voices import sentences
 
@@ -71,6 +73,14 @@ def test_a_name_cannot_pass_commands_to_a_speech_engine():
 
 @pytest.mark.parametrize("cue", ["dice", "blizzard-left", "snowball", "bank", "bust", "win"])
 def test_a_cue_is_a_short_sound_that_does_not_clip(cue):
-    sound = cue_sound(cue)
+    sounds = CueSounds()
+    sounds.take(all_media())
+    sound = sounds.of(cue)
     assert 0.2 < len(sound) / SPEECH_RATE <= 1
     assert 0.2 < np.abs(sound).max() < 1
+
+
+def test_a_cue_with_no_sound_or_a_damaged_one_is_silent():
+    sounds = CueSounds()
+    sounds.take(Media(cues={"crash": CueMedia(b"RIFF"), "sparkle": CueMedia(effect="confetti")}))
+    assert [sounds.of(cue) for cue in ("crash", "sparkle", "round", None)] == [None] * 4

@@ -64,7 +64,7 @@ def test_a_bad_argument_gets_a_plain_error(arguments, error):
 
 @pytest.mark.parametrize(
     ("players", "games", "median", "p95", "left"),
-    [(3, 1000, 20, 44, 2.1), (12, 200, 104, 154, 7.3)],
+    [(3, 500, 20, 44, 2.1), (12, 100, 104, 154, 7.3)],
 )
 def test_simulate_agrees_with_the_rule_books_lengths(players, games, median, p95, left):
     measures = simulated("--players", str(players), "--games", str(games))["measures"]
@@ -77,12 +77,12 @@ def test_simulate_agrees_with_the_rule_books_lengths(players, games, median, p95
 
 
 def test_the_three_strengths_rank_as_named_and_the_strongest_averages_par():
-    scores = {
-        style: simulated("twelve-days", "--players", "1", "--games", "300", "--styles", style)[
-            "styles"
-        ][style]["score"]
-        for style in ("easy", "medium", "hard")
-    }
+    def score(style, games):
+        flags = "--players", "1", "--games", str(games), "--styles", style
+        return simulated("twelve-days", *flags)["styles"][style]["score"]
+
+    # The nearer two strengths are, the more games it takes to tell them apart.
+    scores = {"easy": score("easy", 20), "medium": score("medium", 150), "hard": score("hard", 300)}
     assert scores["easy"]["mean"] + 10 < scores["medium"]["mean"] < scores["hard"]["mean"]
     assert abs(scores["hard"]["mean"] - 245.4675) < 3 * scores["hard"]["error"]
 

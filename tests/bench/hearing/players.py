@@ -1,0 +1,78 @@
+"""Synthesised players who speak into a virtual microphone, in real time."""
+
+import contextlib
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from sleighbell.shared.messages import Heard
+from sleighbell.voice.phrases.sayable import Sayable
+from tests.harness.audio import speak
+from tests.harness.audio_table import Onlooker
+from tests.harness.waiting import until
+
+MOST_TRIES = 6
+
+
+@dataclass
+class Players:
+    """They repeat a command that is missed, and take back one that is misheard, as people do."""
+
+    server: object
+    table: Onlooker
+    voices: tuple[str, ...]
+    # How long to wait for the host's reaction before saying it again.
+    patience: float = 10
+    # What the microphone gets of a player's voice.
+    acoustics: Callable = lambda sound: sound * 0.5
+    # How long to let the host speak before speaking over it.
+    courtesy: float = 0
+    given: int = 0
+    missed: int = 0
+    misheard: int = 0
+    mishaps: list = field(default_factory=list)
+
+    def command(self, phrase):
+        """Say it until it has been done."""
+        until(lambda: not self.table.turn.busy, "the host's own moves")
+        with contextlib.suppress(TimeoutError):
+            until(self.table.host_has_finished, "the host to finish", self.courtesy)
+        voices = itertools.islice(itertools.cycle(self.voices), self.given, None)
+        before, count = self.table.turn, len(self.table.timed[Heard])
+        for voice in itertools.islice(voices, MOST_TRIES):
+            heard = self._say(phrase, voice, count)
+            meaning = Sayable.of_turn(before).meaning
+            if heard and meaning(heard.phrase) == meaning(phrase):
+                return
+            self.missed += heard is None
+            self.mishaps.append(f"{phrase} [{voice}]: {self.table.all(Heard)[count:]}")
+            if heard:
+                self.misheard += 1
+                self._put_right(before)
+                before, count = self.table.turn, len(self.table.timed[Heard])
+        raise AssertionError(f"{phrase!r} was never heard. {self.table.all(Heard)[-MOST_TRIES:]}")
+
+    def _say(self, phrase, voice, count):
+        """Gives what has been acted on since the first try, which may be late on a busy machine."""
+        tried = len(self.table.timed[Heard])
+        self.given += 1
+        self.server.say(self.acoustics(speak(f"{phrase}.", voice)))
+        with contextlib.suppress(TimeoutError):
+            until(
+                lambda: self.table.all(Heard)[tried:] or self._acted(count),
+                "an answer",
+                self.patience,
+            )
+        return self._acted(count)
+
+    def _acted(self, count):
+        return next((h for h in self.table.all(Heard)[count:] if h.outcome == "acted"), None)
+
+    def _put_right(self, before):
+        now = self.table.turn
+        if now.confirming:
+            self.command("no")
+        elif now.paused:
+            self.command("resume")
+        elif (now.board, now.choices) != (before.board, before.choices):
+            self.command("undo")
