@@ -18,7 +18,8 @@ Part = Literal["microphone", "speaker"]
 
 # Without this list miniaudio falls back on a pretend device, which hears and plays nothing.
 BACKENDS = [getattr(miniaudio.Backend, x) for x in ("COREAUDIO", "WASAPI", "PULSEAUDIO", "ALSA")]
-PERIOD_MILLISECONDS = 32
+# A speaker that runs dry clicks, and its echo then comes later than the canceller expects.
+BUFFER_MILLISECONDS = {"microphone": 32, "speaker": 96}
 MOST_CHANNELS = 8
 # A device that has moved no sound for this long has gone.
 STALLED_SECONDS = 3.0
@@ -108,7 +109,7 @@ class Port:
             # A driver that mixed a microphone's channels down might cancel one by another.
             nchannels=chosen.channels if listens else 1,
             sample_rate=AUDIO_RATE if listens else SPEECH_RATE,
-            buffersize_msec=PERIOD_MILLISECONDS,
+            buffersize_msec=BUFFER_MILLISECONDS[self.part],
             device_id=chosen.identity,
             backends=BACKENDS,
             app_name="Sleighbell",
