@@ -1,6 +1,8 @@
 """Teaches Whisper short windows, noise, rooms and names, and to write nothing for noise."""
 
 import random
+from dataclasses import replace
+from functools import partial
 
 import torch
 
@@ -8,7 +10,7 @@ from deploy.training import scenes
 from deploy.training.clips import Clip
 from deploy.training.descent import Schedule, descend, publish
 from deploy.training.lines import draw_name
-from deploy.training.material import Material
+from deploy.training.material import LATER_SHARES, SHARES, Material
 from deploy.training.sources import from_hub
 from deploy.training.whisper import Example, Whisper
 from sleighbell.shared.messages import AUDIO_RATE
@@ -17,7 +19,11 @@ from sleighbell.voice.engines.whisper.tokens import Tokens, published_spellings
 from sleighbell.voice.models.catalogue import WHISPER_BASE
 from sleighbell.voice.trained import ADAPTER
 
-SCHEDULE = Schedule(rate=1e-3, steady_steps=400, cooling_steps=750)
+# Each round goes on from the weights of the one before. Their mean hears better than either.
+ROUNDS = {
+    "": (Schedule(rate=1e-3, steady_steps=400, cooling_steps=750), SHARES),
+    "-later": (Schedule(rate=7e-4, steady_steps=250, cooling_steps=700), LATER_SHARES),
+}
 BATCH_SECONDS = 13
 # About as many examples as that holds.
 BATCH_SIZE = 8
@@ -28,14 +34,19 @@ def train_adapter(material: Material, seed: int) -> None:
     model = Whisper(from_hub(WHISPER_BASE, "model.safetensors"))
     tokens = Tokens(published_spellings(from_hub(WHISPER_BASE, "tokenizer.json")))
 
-    def batch_loss(draw: random.Random) -> torch.Tensor:
+    def batch_loss(material: Material, draw: random.Random) -> torch.Tensor:
         clips: list[Clip] = []
         while sum(len(clip.samples) for clip in clips) < BATCH_SECONDS * AUDIO_RATE:
             clips.append(scenes.utterance(material, draw))
         return model.loss([_example(clip, tokens, draw) for clip in clips]) / BATCH_SIZE
 
-    descend(f"adapter-{seed}", model.adapter, batch_loss, SCHEDULE)
-    publish(model.adapter, ADAPTER)
+    mean = {key: torch.zeros_like(weights) for key, weights in model.adapter.items()}
+    for name, (schedule, shares) in ROUNDS.items():
+        loss = partial(batch_loss, replace(material, shares=shares))
+        descend(f"adapter-{seed}{name}", model.adapter, loss, schedule)
+        for key, weights in model.adapter.items():
+            mean[key] += weights.detach() / len(ROUNDS)
+    publish(mean, ADAPTER)
 
 
 def _example(clip: Clip, tokens: Tokens, draw: random.Random) -> Example:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sleighbell.shared.settings import cache_dir
-from sleighbell.voice.sound import Samples
+from sleighbell.voice.audio.sound import Samples
 
 WORK = cache_dir() / "training"
 

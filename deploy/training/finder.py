@@ -10,7 +10,8 @@ from torch.nn import functional
 from deploy.training import scenes
 from deploy.training.descent import Schedule, descend, publish
 from deploy.training.material import Material
-from sleighbell.voice.listening.finder import BANDS, FRAME, LAG_FRAMES, STEPS, Features
+from sleighbell.voice.audio.sound import FRAME
+from sleighbell.voice.listening.finder import BANDS, LAG_FRAMES, STEPS, Features
 from sleighbell.voice.trained import FINDER
 
 SCHEDULE = Schedule(rate=2e-3, steady_steps=700, cooling_steps=1100)

@@ -6,7 +6,7 @@ import numpy as np
 
 from deploy.training.sources import fetched
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.sound import Samples, read_recording
+from sleighbell.voice.audio.sound import Samples, read_recording
 from tests.bench.hearing.parts import RECORDINGS, stretch_of
 
 MOODIST = {

@@ -13,7 +13,7 @@ from deploy.training.clips import WORK, Clip
 from deploy.training.lines import transcript
 from deploy.training.sources import fetched
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.sound import Samples, read_recording
+from sleighbell.voice.audio.sound import Samples, read_recording
 from tests.bench.hearing.parts import RECORDINGS, manifest, part_of
 
 LABELLER = "facebook/wav2vec2-base-960h"

@@ -12,7 +12,7 @@ from deploy.training.clips import Clip
 from deploy.training.material import Material
 from deploy.training.noise import rush
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.sound import Samples, loudest, silence
+from sleighbell.voice.audio.sound import Samples, loudest, silence
 
 NOTHING_SHARE = 0.09
 STREAM_SECONDS = 12

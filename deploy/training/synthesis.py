@@ -20,20 +20,23 @@ from deploy.training.clips import WORK, Clip
 from deploy.training.lines import Line, draw_line
 from deploy.training.sources import from_hub
 from sleighbell.shared.messages import AUDIO_RATE
+from sleighbell.voice.audio.sound import Samples, read_recording, resample
 from sleighbell.voice.models.catalogue import PIPER
-from sleighbell.voice.sound import Samples, read_recording, resample
 from tests.harness.audio import synthesise, trimmed
 
 # How many lines of each kind each engine says. Kokoro sounds best, and takes ten times as long.
 LINES = {
-    "kokoro": {"moves": 340, "commands": 120, "near miss": 35, "talk": 25},
+    "kokoro": {
+        "moves": 340, "commands": 120, "near miss": 35, "talk": 25,
+        "words": 110, "sound-alike": 60,
+    },
     "piper": {
         "moves": 300, "commands": 750, "natural": 200, "near miss": 220, "talk": 250,
-        "overheard": 250,
+        "overheard": 250, "sound-alike": 450,
     },
     "robot": {
         "moves": 500, "commands": 1200, "natural": 300, "near miss": 300, "talk": 300,
-        "overheard": 400,
+        "overheard": 400, "words": 400, "sound-alike": 1100,
     },
 }  # fmt: skip
 KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX", "1939ad2a8e416c0acfeecc08a694d14ef25f2231"
