@@ -12,8 +12,9 @@ LOBBY = Sayable.of_turn(LocalTable().turn)
 ROLLING = twelve_days()
 
 
-def decision(text, odds, sayable=ROLLING, *, pause=math.inf, invited=False):
-    return decide(Guess(text, odds), Utterance(silence(0), 0, 1, pause), sayable, invited=invited)
+def decision(text, odds, sayable=ROLLING, *, pause=math.inf, above_room=20, invited=False):
+    utterance = Utterance(silence(0), 0, 1, pause, above_room=above_room)
+    return decide(Guess(text, odds), utterance, sayable, invited=invited)
 
 
 def test_a_near_miss_is_asked_about_and_talk_gets_no_reaction():
@@ -27,6 +28,12 @@ def test_a_costly_command_needs_more_evidence():
 
 def test_a_word_at_the_end_of_a_sentence_is_talk():
     assert decision("roll", 0.5, pause=0.4) is None
+
+
+def test_words_no_louder_than_the_room_need_more_evidence_or_the_wake_word():
+    assert decision("roll", 2, above_room=1) is None
+    assert decision("roll", 4, above_room=1) == "act"
+    assert decision("sleighbell roll", 0, above_room=1) == "act"
 
 
 def test_a_clear_phrase_that_is_not_legal_now_is_sent_to_be_explained():

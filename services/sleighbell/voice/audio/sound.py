@@ -30,8 +30,9 @@ class Utterance:
     end: float
     # The seconds since the last speech that was as loud.
     pause_before: float
-    # The decibels of its loudest syllable.
+    # The decibels of its loudest syllable, and how far that stands above the room's loud moments.
     level: float = 0
+    above_room: float = np.inf
 
     @property
     def seconds(self) -> float:

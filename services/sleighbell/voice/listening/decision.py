@@ -22,6 +22,8 @@ ADDRESSED = 1.0
 CLEAR_PAUSE_SECONDS = 1.0
 MID_SENTENCE = 3.5
 FEW_WORDS = 2
+# Words are also made out in clatter and babble, which stand fewer decibels above the room.
+STANDS_OUT, PER_FAINT_DECIBEL = 7.0, 0.55
 MOST_FREE_WORDS = 5
 
 
@@ -46,7 +48,8 @@ def decide(
 
 def _doubt(guess: Guess, utterance: Utterance) -> float:
     closeness = max(1 - utterance.pause_before / CLEAR_PAUSE_SECONDS, 0)
-    return MID_SENTENCE * closeness if len(normalise(guess.text)) <= FEW_WORDS else 0
+    mid_sentence = MID_SENTENCE * closeness if len(normalise(guess.text)) <= FEW_WORDS else 0
+    return mid_sentence + PER_FAINT_DECIBEL * max(STANDS_OUT - utterance.above_room, 0)
 
 
 def _could_be_meant(free_text: str) -> bool:

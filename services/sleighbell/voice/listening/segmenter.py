@@ -20,6 +20,8 @@ LEAD_FRAMES, TAIL_FRAMES = 8, 6
 MOST_SECONDS = 9.0
 # A voice this many decibels above another is the one to listen to.
 NEARER = 6.0
+# The room is judged by this many frames from between utterances, at this percentile.
+ROOM_FRAMES, LOUD_MOMENTS = 150, 90
 
 _VOICE_BAND = slice(8, 128)
 _WINDOW = np.hanning(FRAME) * np.sqrt(16 / 3) / FRAME
@@ -41,6 +43,7 @@ class Segmenter:
         kept = round((MOST_SECONDS + 3) / FRAME_SECONDS)
         self._frames: deque[Samples] = deque(maxlen=kept)
         self._levels: deque[float] = deque(maxlen=kept)
+        self._room: deque[float] = deque(maxlen=ROOM_FRAMES)
         self._count = 0
         self._was_beginning = False
         self._run: _Run | None = None
@@ -90,6 +93,8 @@ class Segmenter:
             if is_apart and self._peak(run.fresh, now) > self._peak(*earlier) + NEARER:
                 run.first = run.fresh
         self._was_beginning = beginning >= STARTS
+        if self._run is None and self._count > LAG_FRAMES:
+            self._room.append(self._levels[-1 - LAG_FRAMES])
 
     def utterance(self) -> Utterance | None:
         """The utterance under way, unless it is too short or too long to be a command."""
@@ -101,7 +106,8 @@ class Segmenter:
         pause = start - talked_until if level < talk_level + NEARER else np.inf
         span = self._span(run.first - LEAD_FRAMES, run.last + TAIL_FRAMES)
         samples = np.concatenate(list(islice(self._frames, *span)))
-        return Utterance(samples, start, run.last * FRAME_SECONDS, pause, level)
+        room = float(np.percentile(self._room, LOUD_MOMENTS)) if self._room else -np.inf
+        return Utterance(samples, start, run.last * FRAME_SECONDS, pause, level, level - room)
 
     def close(self, *, was_talk: bool = False) -> None:
         if (run := self._run) and was_talk:

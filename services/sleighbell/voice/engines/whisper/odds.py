@@ -6,7 +6,7 @@ from sleighbell.voice.engines.whisper.search import Found
 
 # Rounded from a logistic regression on the tune part of the benchmark. The phrase's own log
 # probability has a weight of one.
-CONSTANT = 1.5
+CONSTANT = 1.75
 # Longer speech has more sounds to be unsure of, and is less like a command by chance.
 PER_LOG_SECOND = 0.8
 # The lead over the next likeliest meaning counts up to a point.
