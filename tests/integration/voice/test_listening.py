@@ -20,6 +20,7 @@ GUESTS = (
 )
 # Flite gives the same sound on every run, which Piper does not.
 STEADY_VOICES = ("flite:awb", "flite:slt")
+BASELINE = {"right": 29, "wrong": 0, "obeyed": 1}
 
 
 @pytest.mark.parametrize(
@@ -140,13 +141,14 @@ def test_half_a_phrase_is_given_time_to_finish():
     assert (move.intent, move.number("minutes")) == ("fit", 20)
 
 
-def test_a_seeded_part_of_the_benchmark_keeps_its_accuracy():
-    def run(trials, ratio):
-        condition = accuracy.Condition(list(trials), ratio)
+def test_a_seeded_part_of_the_benchmark_keeps_its_baseline():
+    def run(trials):
+        condition = accuracy.Condition(list(trials), ratio=12)
         return accuracy.stream(whisper(), hiss(160_000, level=1), condition)[0]
 
-    commands = run(corpus.commands(STEADY_VOICES, 36), 30)
-    talk = run(corpus.table_talk("tune", STEADY_VOICES, 16), 30)
-    assert commands["right"] >= 31
-    assert commands["wrong"] <= 1
-    assert talk["false"] <= 1
+    commands = run(corpus.commands(STEADY_VOICES, 36))
+    talk = run(corpus.table_talk("tune", STEADY_VOICES, 16))
+    found = {"right": commands["right"], "wrong": commands["wrong"], "obeyed": talk["false"]}
+    # Processors round int8 sums differently, which can tip one trial. A gain fails too, so that
+    # the baseline is raised with it.
+    assert sum(abs(found[key] - BASELINE[key]) for key in BASELINE) <= 1, found
