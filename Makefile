@@ -4,7 +4,7 @@ VENV := .venv
 TRAINING := .venv-training
 BIN := $(VENV)/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --use-pep517
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --use-pep517 --no-compile
 ENGINE ?= whisper
 # The tests spend a third of their time waiting, so two cores keep three workers busy.
 PYTEST := $(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
@@ -12,7 +12,8 @@ PYTEST := $(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscop
 unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
-.PHONY: help run check test lint format bench bench-hearing train chaos clean test-programs
+.PHONY: help run check test lint format bench bench-hearing train chaos clean
+.PHONY: apt-programs test-programs test-models
 
 help: ## List the chores
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 {printf "  make %-14s %s\n", $$1, $$2}' Makefile
@@ -23,7 +24,8 @@ run: $(VENV)/has-product ## Start the game host; ARGS="--port 9000" passes flags
 check: lint ## Lint, then run the unit tests
 	$(PYTEST) --quiet tests/unit
 
-test: lint test-programs ## Lint, then run every test; ARGS goes to pytest
+test: ## Lint, then run every test; ARGS goes to pytest
+	@$(MAKE) --no-print-directory --jobs 4 lint test-programs test-models
 ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
 else
@@ -35,14 +37,14 @@ lint: $(VENV)/has-tools node_modules/.has-tools ## Check style, types, imports a
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	npm run --silent lint
 
 format: $(VENV)/has-tools ## Format the Python and sort its imports
 	$(BIN)/ruff check --select I --fix --quiet
 	$(BIN)/ruff format
 
-bench: test-programs node_modules/.has-tools ## Measure speed, memory, talk and the pages
+bench: test-programs ## Measure speed, memory, talk and the pages
 	$(BIN)/python -m tests.bench.speed
 	$(BIN)/python -m tests.bench.talk
 	$(BIN)/python -m tests.bench.pages
@@ -71,7 +73,8 @@ $(VENV)/has-product: pyproject.toml | $(BIN)/pip
 	@touch $@
 
 $(VENV)/has-tools: $(VENV)/has-product
-	$(INSTALL) --prefer-binary --editable '.[dev]'
+	$(INSTALL) uv
+	$(BIN)/uv pip install --quiet --python $(VENV) --editable '.[dev]'
 	@touch $@
 
 $(TRAINING)/has-torch: pyproject.toml deploy/training/requirements.txt
@@ -79,8 +82,14 @@ $(TRAINING)/has-torch: pyproject.toml deploy/training/requirements.txt
 	$(TRAINING)/bin/python -m pip install --quiet -r deploy/training/requirements.txt --editable '.[piper]'
 	@touch $@
 
-test-programs: $(VENV)/has-tools
+apt-programs: | $(BIN)/pip
+	@$(BIN)/python -m tests.harness.programs --apt
+
+test-programs: apt-programs node_modules/.has-tools $(VENV)/has-tools
 	@$(BIN)/python -m tests.harness.programs
+
+test-models: $(VENV)/has-tools
+	@$(BIN)/python -m tests.harness.models
 
 node_modules/.has-tools: package.json | $(VENV)/has-tools
 	@$(BIN)/python -m tests.harness.programs npm

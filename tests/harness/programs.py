@@ -1,7 +1,8 @@
-"""Gets the programs that the tests run: python -m tests.harness.programs [PROGRAM…].
+"""Gets the programs that the tests run: python -m tests.harness.programs [--apt | PROGRAM…].
 
 As root on Debian they come from apt. Otherwise those that conda-forge has are fetched into the
-cache folder and linked into the Python environment, and the rest are named.
+cache folder and linked into the Python environment, and the rest are named. `--apt` does only the
+first part, which needs no library, and so can run while the libraries are installed.
 """
 
 import os
@@ -10,8 +11,6 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
-
-from sleighbell.shared.settings import cache_dir
 
 LINKS = Path(sys.executable).parent
 
@@ -46,9 +45,7 @@ def search_path():
 def provide(*programs):
     """Get the named programs, or all of them. Gives the packages that could not be had."""
     wanted = [p for p in PACKAGES if not programs or set(programs) & set(p.programs)]
-    from_apt = [package for package in _missing(wanted) if package.debian]
-    if from_apt and os.geteuid() == 0 and shutil.which("apt-get"):
-        _apt_install(" ".join(package.debian for package in from_apt).split())
+    _from_apt(wanted)
     for package in _missing(wanted):
         if package.conda:
             _fetch(package)
@@ -60,7 +57,10 @@ def _missing(packages):
     return [p for p in packages if not all(shutil.which(name, path=path) for name in p.programs)]
 
 
-def _apt_install(names):
+def _from_apt(packages):
+    names = " ".join(package.debian for package in _missing(packages) if package.debian).split()
+    if not (names and os.geteuid() == 0 and shutil.which("apt-get")):
+        return
     print("Installing", *names, flush=True)
     env = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     for words in (["update"], ["install", "--no-install-recommends", *names]):
@@ -68,6 +68,8 @@ def _apt_install(names):
 
 
 def _fetch(package):
+    from sleighbell.shared.settings import cache_dir
+
     print(f"Fetching {package.conda} from conda-forge", flush=True)
     prefix = cache_dir().absolute() / "test-programs" / package.conda
     subprocess.run([sys.executable, "-m", "sleighbell.cli.up.fetch", package.conda, prefix])
@@ -78,7 +80,9 @@ def _fetch(package):
 
 
 if __name__ == "__main__":
-    if lacking := provide(*sys.argv[1:]):
+    if sys.argv[1:] == ["--apt"]:
+        _from_apt(PACKAGES)
+    elif lacking := provide(*sys.argv[1:]):
         names = ", ".join(package.programs[0] for package in lacking)
         debian = " ".join(package.debian or package.programs[0] for package in lacking)
         sys.exit(f"The tests need {names}. On Debian: sudo apt install {debian}")
