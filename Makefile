@@ -13,7 +13,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
 .PHONY: help run check test lint format bench bench-hearing train chaos clean
-.PHONY: apt-programs test-programs test-models
+.PHONY: lint-python lint-pages apt-programs test-programs test-models
 
 help: ## List the chores
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 {printf "  make %-14s %s\n", $$1, $$2}' Makefile
@@ -21,11 +21,12 @@ help: ## List the chores
 run: $(VENV)/has-product ## Start the game host; ARGS="--port 9000" passes flags on
 	@exec $(BIN)/sleighbell $(ARGS)
 
-check: lint ## Lint, then run the unit tests
+check: ## Lint, then run the unit tests
+	@$(MAKE) --no-print-directory --jobs 2 lint
 	$(PYTEST) --quiet tests/unit
 
 test: ## Lint, then run every test; ARGS goes to pytest
-	@$(MAKE) --no-print-directory --jobs 4 lint test-programs test-models
+	@$(MAKE) --no-print-directory --jobs 5 lint test-programs test-models
 ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
 else
@@ -33,11 +34,15 @@ else
 		nice -n 19 $(PYTEST) --ignore tests/real_time; status=$$?; wait $$! && exit $$status
 endif
 
-lint: $(VENV)/has-tools node_modules/.has-tools ## Check style, types, imports and the pages' code
+lint: lint-python lint-pages ## Check style, types, imports and the pages' code
+
+lint-python: $(VENV)/has-tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+lint-pages: node_modules/.has-tools
 	npm run --silent lint
 
 format: $(VENV)/has-tools ## Format the Python and sort its imports
@@ -72,10 +77,10 @@ $(VENV)/has-product: pyproject.toml | $(BIN)/pip
 		|| echo "Piper cannot be installed here, so the host will use the system's voice."
 	@touch $@
 
-$(VENV)/has-tools: $(VENV)/has-product
+$(VENV)/has-tools: pyproject.toml | $(BIN)/pip
 	$(INSTALL) uv
-	$(BIN)/uv pip install --quiet --python $(VENV) --editable '.[dev]'
-	@touch $@
+	$(BIN)/uv pip install --quiet --python $(VENV) --editable '.[dev,piper]'
+	@touch $@ $(VENV)/has-product
 
 $(TRAINING)/has-torch: pyproject.toml deploy/training/requirements.txt
 	@sh deploy/make-venv.sh $(TRAINING)

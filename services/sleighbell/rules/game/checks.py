@@ -15,6 +15,7 @@ from sleighbell.shared.requests import Player
 
 # Offers and cues show only in play, so a game is rehearsed for up to so many steps.
 REHEARSED_STEPS = 60
+REHEARSING_PLAYERS = 4
 
 
 def faults(game: Game[Any], table: tuple[Saying, ...], cues: Collection[str]) -> Iterator[str]:
@@ -65,7 +66,8 @@ def _without_slots(pattern: str) -> list[str]:
 
 def _rehearsal(game: Game[Any]) -> Iterator[Outcome[Any]]:
     flow = game.flow
-    seats = Seats.of(tuple(Player(f"Guest {n + 1}") for n in range(game.about.least_players)))
+    count = max(game.about.least_players, REHEARSING_PLAYERS)
+    seats = Seats.of(tuple(Player(f"Guest {n + 1}") for n in range(count)))
     with suppress(Refused):
         outcome = flow.setup(seats, game.house_rules.options_type())
         for step in range(REHEARSED_STEPS):
