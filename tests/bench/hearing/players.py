@@ -5,13 +5,15 @@ import itertools
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from sleighbell.shared.messages import Heard
+from sleighbell.shared.messages import Heard, Turn
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.harness.audio import speak
 from tests.harness.audio_table import Onlooker
 from tests.harness.waiting import until
 
 MOST_TRIES = 6
+# What was heard is told within this time of the turn that it led to.
+TELLING_SECONDS = 0.3
 
 
 @dataclass
@@ -31,16 +33,20 @@ class Players:
     missed: int = 0
     misheard: int = 0
     mishaps: list = field(default_factory=list)
+    # How many of the things that the host has heard are accounted for.
+    _known: int = 0
 
     def command(self, phrase):
         """Say it until it has been done."""
         until(lambda: not self.table.turn.busy, "the host's own moves")
         with contextlib.suppress(TimeoutError):
             until(self.table.host_has_finished, "the host to finish", self.courtesy)
+        self._take_back_a_stray()
         voices = itertools.islice(itertools.cycle(self.voices), self.given, None)
         before, count = self.table.turn, len(self.table.timed[Heard])
         for voice in itertools.islice(voices, MOST_TRIES):
             heard = self._say(phrase, voice, count)
+            self._known = len(self.table.timed[Heard])
             meaning = Sayable.of_turn(before).meaning
             if heard and meaning(heard.phrase) == meaning(phrase):
                 return
@@ -51,6 +57,16 @@ class Players:
                 self._put_right(before)
                 before, count = self.table.turn, len(self.table.timed[Heard])
         raise AssertionError(f"{phrase!r} was never heard. {self.table.all(Heard)[-MOST_TRIES:]}")
+
+    def _take_back_a_stray(self):
+        """The host may act on noise or on its own voice while nobody speaks."""
+        news = self.table.timed[Heard][self._known :]
+        self._known += len(news)
+        for at, heard in [(at, heard) for at, heard in news if heard.outcome == "acted"][:1]:
+            self.misheard += 1
+            self.mishaps.append(f"nobody spoke: {heard}")
+            earlier = [turn for when, turn in self.table.timed[Turn] if when < at - TELLING_SECONDS]
+            self._put_right(earlier[-1])
 
     def _say(self, phrase, voice, count):
         """Gives what has been acted on since the first try, which may be late on a busy machine."""
