@@ -1,6 +1,5 @@
 """`sleighbell play`: a game in the terminal, with no broker."""
 
-import re
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
@@ -31,28 +30,38 @@ def play(
     json: Annotated[
         bool, typer.Option("--json", help="Print each view as a line of JSON.")
     ] = False,
+    overheard: Annotated[
+        bool, typer.Option("--overheard", help="Take each line as talk that may be a command.")
+    ] = False,
 ) -> None:
     """Play in the terminal, one phrase a line."""
     from sleighbell.cli import terminal
     from sleighbell.cli.local import LocalTable
+    from sleighbell.cli.overhearing import NotActed, Overhearing
     from sleighbell.rules import house_rules
     from sleighbell.rules.play import names
     from sleighbell.shared.errors import Refused
+    from sleighbell.shared.name_lists import read_names
 
     screen = terminal.JsonLines() if json else terminal.Text()
     try:
         table = LocalTable(seed, house_rules.load(rules) if rules else "", dice == Dice.real)
-        people = names.read_players(re.split(r"[,\n]", players.strip().removesuffix(",")))
+        people = names.read_players(read_names(players))
         screen.show(table.start(game, names.with_elves(people, elves)))
     except Refused as refusal:
         if json:
-            screen.refuse(refusal)
+            screen.refuse(str(refusal))
         raise
+    take = Overhearing(table).hear if overheard else table.say
     for phrase in _phrases():
         try:
-            screen.show(table.say(phrase))
+            result = take(phrase)
         except Refused as refusal:
-            screen.refuse(refusal)
+            result = NotActed(str(refusal))
+        if isinstance(result, NotActed):
+            screen.refuse(*result)
+        else:
+            screen.show(result)
 
 
 def _phrases() -> Iterator[str]:

@@ -6,7 +6,6 @@ import sys
 import msgspec
 
 from sleighbell.shared.board import Board, Gift
-from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Turn
 from sleighbell.shared.view import PlayerView
 
@@ -17,8 +16,8 @@ class JsonLines:
     def show(self, turn: Turn) -> None:
         self._write(turn.view())
 
-    def refuse(self, refusal: Refused) -> None:
-        self._write({"error": str(refusal)})
+    def refuse(self, error: str, ask: str | None = None) -> None:
+        self._write({"error": error} | ({"ask": ask} if ask else {}))
 
     def _write(self, value: object) -> None:
         sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
@@ -49,8 +48,8 @@ class Text:
         more = " | …" if len(phrases) > _MOST_CHOICES else ""
         write(f"{turn.prompt}  {' | '.join(phrases[:_MOST_CHOICES])}{more}", style="cyan")
 
-    def refuse(self, refusal: Refused) -> None:
-        self._console.print(str(refusal), style="red")
+    def refuse(self, error: str, ask: str | None = None) -> None:
+        self._console.print(error, style="yellow" if ask else "red")
 
 
 def _dice(board: Board) -> str:

@@ -13,6 +13,7 @@ from sleighbell.rules import house_rules
 from sleighbell.rules.bus import home_assistant
 from sleighbell.rules.bus.table_link import TableLink
 from sleighbell.rules.games import all_media
+from sleighbell.rules.pipeline.language import language, prepare_language
 from sleighbell.rules.play.table_state import Defaults
 from sleighbell.rules.storage import redis_store
 from sleighbell.rules.storage.redis_store import Displaced, RedisStore
@@ -40,6 +41,7 @@ class Rules:
         rules = house_rules.load(settings.rules) if settings.rules else ""
         self._defaults = Defaults(settings.seed, rules, settings.dice == "real")
         self._settings = settings
+        prepare_language()
         self._redis = redis_store.connect(settings.redis)
         self._lock = threading.RLock()
         self._links: dict[str, TableLink] = {}
@@ -51,7 +53,7 @@ class Rules:
         self.bus.on_any_table(RollResult, self._dice)
         self.bus.on_any_table(Spoken, self._spoken)
         self.bus.on_any_table(Status, self._status)
-        self.bus.on_connect(self._publish_media)
+        self.bus.on_connect(self._introduce_games)
         self.bus.on_connect(self._take_tables)
 
     def tick(self) -> None:
@@ -97,8 +99,9 @@ class Rules:
             self._take_tables()
             self.bus.publish_status()
 
-    def _publish_media(self) -> None:
-        self.bus.publish(all_media(), HALL if self._settings.table == ALL_TABLES else None)
+    def _introduce_games(self) -> None:
+        for message in (all_media(), language()):
+            self.bus.publish(message, HALL if self._settings.table == ALL_TABLES else None)
 
     def _take_tables(self) -> None:
         with self._lock:

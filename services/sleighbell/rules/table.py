@@ -13,6 +13,7 @@ from sleighbell.rules.pipeline.build_turn import build_turn
 from sleighbell.rules.pipeline.commit_move import commit_change
 from sleighbell.rules.pipeline.enquiries import summary
 from sleighbell.rules.pipeline.handlers import CHANGES, ENQUIRIES
+from sleighbell.rules.pipeline.replace_move import replace_move
 from sleighbell.rules.pipeline.saved_games import import_game
 from sleighbell.rules.play.pace import Stopwatch
 from sleighbell.rules.play.past_games import PastGames
@@ -25,6 +26,7 @@ from sleighbell.rules.storage.store import REMEMBERED_COMMANDS, Store
 from sleighbell.shared import requests
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Command, RollRequest, Turn
+from sleighbell.shared.understanding.meaning import INSTEAD
 
 
 class Table:
@@ -109,6 +111,8 @@ class Table:
         in_game = judge_move.is_game_move(state, meant.move)
         if overtaken and not (asked and command.source == "voice"):
             raise WORDS.STALE.refusal("stale")
+        if meant.move.intent == INSTEAD:
+            return replace_move(state, meant.move.values["phrase"])
         if in_game and command.rev not in (None, head.rev):
             raise WORDS.STALE.refusal("stale")
         change = judge_move.judge(state, meant)._replace(asked=asked)

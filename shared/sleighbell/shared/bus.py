@@ -16,7 +16,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from sleighbell.shared.errors import CannotStart, Refused
-from sleighbell.shared.messages import Media, Message, Service, Status, Turn
+from sleighbell.shared.messages import Language, Media, Message, Service, Status, Turn
 from sleighbell.shared.ordering import TurnOrder
 from sleighbell.shared.reading import read_json
 from sleighbell.shared.settings import ALL_TABLES, Settings
@@ -108,8 +108,8 @@ class Bus:
         table = "+" if self.settings.table == ALL_TABLES else self.settings.table
         if kind is Status:
             self._subscriptions |= {f"{ROOT}/{name}/status/#" for name in (table, HALL)}
-        elif kind is Media:
-            self._subscriptions |= {f"{ROOT}/{name}/{Media.topic}" for name in (table, HALL)}
+        elif kind in (Media, Language):
+            self._subscriptions |= {f"{ROOT}/{name}/{kind.topic}" for name in (table, HALL)}
         else:
             self._subscriptions.add(f"{ROOT}/{table}/{kind.topic}")
 
@@ -215,7 +215,7 @@ class Bus:
         # An empty retained message only clears the topic.
         if topic is None or (topic.kind.retained and not message.payload):
             return
-        if topic.kind in (Status, Media) or self.settings.serves(table):
+        if topic.kind in (Status, Media, Language) or self.settings.serves(table):
             _survive(topic.deliver, table, message.payload)
 
 

@@ -10,6 +10,8 @@ from sleighbell.shared.errors import Reason
 from sleighbell.shared.media import CueMedia, Picture
 from sleighbell.shared.phrases import Expected, Grammar, Vocabulary
 from sleighbell.shared.requests import Request
+from sleighbell.shared.understanding.book import Book
+from sleighbell.shared.understanding.moment import Moment
 from sleighbell.shared.view import View
 
 Service = Literal["dice", "rules", "voice", "display"]
@@ -107,6 +109,24 @@ class Media(Message, frozen=True):
 
     pictures: dict[str, Picture] = {}
     cues: dict[str, CueMedia] = {}
+
+
+class Language(Message, frozen=True):
+    """The everyday ways to say things. They are too many to send with every turn."""
+
+    topic = "language"
+    retained = True
+
+    table: Book = msgspec.field(default_factory=Book)
+    games: dict[str, Book] = {}
+
+    def books_for(self, game: str | None) -> tuple[Book, ...]:
+        return (self.games[game], self.table) if game in self.games else (self.table,)
+
+    def moment(self, turn: Turn) -> Moment:
+        fixed = {choice.id: choice.phrases for choice in (*turn.choices, *turn.actions)}
+        books, dice = self.books_for(turn.game), turn.keypad.count if turn.keypad else None
+        return Moment(turn.vocabulary, turn.expected, fixed, books, dice, turn.player)
 
 
 class Event(Message, frozen=True):

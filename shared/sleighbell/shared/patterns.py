@@ -8,6 +8,9 @@
 {face}+          one or more entries
 {points:number}  a number in words
 {name:text}      any few words
+{name:new-names} names that nobody at the table has yet
+
+Everyday patterns have more: see docs/words.md.
 """
 
 import re
@@ -19,6 +22,7 @@ from sleighbell.shared.words import normalise
 
 NUMBER = "number"
 TEXT = "text"
+NEW_NAMES = "new-names"
 
 _TOKEN = re.compile(r"\{[^}]*\}\+?|[()\[\]|]|[^()\[\]|{}]+")
 _CLOSING = {"(": ")", "[": "]"}
@@ -28,6 +32,11 @@ class Slot(NamedTuple):
     name: str
     kind: str
     repeats: bool
+
+    @property
+    def is_free(self) -> bool:
+        """It takes words that are in no list."""
+        return self.kind in (TEXT, NEW_NAMES)
 
 
 class Either(NamedTuple):
@@ -47,16 +56,25 @@ def parse(source: str) -> Pattern:
 @lru_cache(maxsize=2048)
 def first_words(source: str) -> frozenset[str] | None:
     """The words that a phrase can begin with. None if it can begin with a slot."""
-    starts = set(_starts(parse(source)))
-    words = frozenset(start for start in starts if isinstance(start, str))
-    return words if words == starts else None
+    firsts = set(starts(parse(source)))
+    words = frozenset(first for first in firsts if isinstance(first, str))
+    return words if words == firsts else None
 
 
-def _starts(pattern: Pattern) -> Iterator[str | Slot]:
+def slots(pattern: Pattern) -> Iterator[Slot]:
+    for part in pattern:
+        if isinstance(part, Slot):
+            yield part
+        elif isinstance(part, Either):
+            for option in part.options:
+                yield from slots(option)
+
+
+def starts(pattern: Pattern) -> Iterator[str | Slot]:
     for first in pattern[:1]:
         if isinstance(first, Either):
             for option in first.options:
-                yield from _starts(option + pattern[1:])
+                yield from starts(option + pattern[1:])
         else:
             yield first
 

@@ -1,4 +1,4 @@
-"""The one phrase matcher. Typed and spoken words both go through it."""
+"""Matches the set phrases: those that the host teaches, and a recogniser listens for."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,21 +8,17 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from sleighbell.shared import words
-from sleighbell.shared.patterns import NUMBER, TEXT, Either, Pattern, Slot, first_words, parse
+from sleighbell.shared.pattern_reader import MOST_REPEATS as MOST_REPEATS
+from sleighbell.shared.pattern_reader import MOST_TEXT_WORDS as MOST_TEXT_WORDS
+from sleighbell.shared.pattern_reader import Lists as Lists
+from sleighbell.shared.pattern_reader import Reader
+from sleighbell.shared.patterns import NUMBER, Pattern, first_words, parse
 from sleighbell.shared.words import Words, normalise, spell
 
-MOST_TEXT_WORDS = 8
-MOST_REPEATS = 24
-
-# For each list, the ways to say each of its values: {"face": {"4": ("four", "fours")}}.
-Lists = Mapping[str, Mapping[str, tuple[str, ...]]]
 # The intents that are open now, each with the values that some of its slots are held to.
 Expected = Mapping[str, Mapping[str, tuple[str, ...]]]
 # What acting on a mishearing would cost: nothing, an undo, or an interruption of the game.
 Cost = Literal["free", "move", "high"]
-
-_Values = tuple[tuple[str, str], ...]
-_Held = Mapping[str, tuple[str, ...]]
 
 
 class Saying(Struct, frozen=True, omit_defaults=True):
@@ -86,9 +82,11 @@ class Grammar:
         self.sayings = [s for s in vocabulary.sayings if expected is None or s.intent in expected]
         self.expected: Expected = expected or {}
         self.fixed: dict[Words, str] = {}
+        self._spelt: dict[Words, list[tuple[str, str]]] = {}
         for intent, phrases in (fixed or {}).items():
             for phrase in phrases:
                 self.fixed.setdefault(normalise(phrase), intent)
+                self._spelt.setdefault(normalise(phrase), []).append((phrase, intent))
         self._lists = vocabulary.lists
         self._entries = {NUMBER: NUMBERS}
 
@@ -106,14 +104,20 @@ class Grammar:
         found = words.split(text)
         plain = tuple(word.text for word in found)
         for start, end in words.trimmings(plain):
-            if intent := self.fixed.get(plain[start:end]):
+            if intent := self.fixed_intent(plain[start:end], text):
                 return Reading(Move(intent), None)
+            reader = Reader(text, found[start:end], self._lists, self.entries)
             for saying, pattern in self._opening_with(plain[start]):
-                reader = _Reader(self, self.expected.get(saying.intent, {}), text, found[start:end])
-                for position, values in reader.read(pattern, 0, ()):
+                reader.held = self.expected.get(saying.intent, {})
+                for position, values in reader.read(pattern, 0):
                     if position == end - start:
                         return Reading(Move(saying.intent, dict(values)), saying)
         return None
+
+    def fixed_intent(self, said: Words, written: str) -> str | None:
+        """That of a phrase which is taken word for word."""
+        spellings = self._spelt.get(said)
+        return next(iter(words.meant_by(written, spellings)), None) if spellings else None
 
     def entries(self, kind: str) -> Mapping[Words, tuple[str, ...]]:
         """Each way to say an entry of a list, with the values that it can mean."""
@@ -136,52 +140,3 @@ def _entries(listed: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[Words, tup
         for said in filter(None, map(normalise, aliases)):
             entries[said] = (*entries.get(said, ()), value)
     return entries
-
-
-class _Reader:
-    """Walks one text along patterns, yielding every position that it can reach."""
-
-    def __init__(self, grammar: Grammar, held: _Held, text: str, found: list[words.Word]) -> None:
-        self._grammar = grammar
-        self._held = held
-        self._text = text
-        self._found = found
-        self._words = tuple([word.text for word in found])
-
-    def read(self, pattern: Pattern, at: int, values: _Values) -> Iterator[tuple[int, _Values]]:
-        if not pattern:
-            yield at, values
-            return
-        part, rest = pattern[0], pattern[1:]
-        word = self._words[at] if at < len(self._words) else None
-        if isinstance(part, Either):
-            for option in part.options:
-                if not option or option[0] == word or not isinstance(option[0], str):
-                    yield from self.read(option + rest, at, values)
-        elif isinstance(part, Slot):
-            for end, value in self._fill(part, at, MOST_REPEATS if part.repeats else 1):
-                yield from self.read(rest, end, (*values, (part.name, value)))
-        elif word == part:
-            yield from self.read(rest, at + 1, values)
-
-    def _fill(self, slot: Slot, at: int, most: int) -> Iterator[tuple[int, str]]:
-        for end, value in self._any_text(at) if slot.kind == TEXT else self._entry(slot, at):
-            yield end, value
-            if most > 1:
-                for last, more in self._fill(slot, end, most - 1):
-                    yield last, f"{value} {more}"
-                # Only the longest entry repeats, so that a long call cannot branch without end.
-                return
-
-    def _entry(self, slot: Slot, at: int) -> Iterator[tuple[int, str]]:
-        entries, allowed = self._grammar.entries(slot.kind), self._held.get(slot.name)
-        said = self._words[at : at + MOST_TEXT_WORDS]
-        for length in range(len(said), 0, -1):
-            for value in entries.get(said[:length], ()):
-                if allowed is None or value in allowed:
-                    yield at + length, value
-                    break
-
-    def _any_text(self, at: int) -> Iterator[tuple[int, str]]:
-        for end in range(at + 1, min(at + MOST_TEXT_WORDS, len(self._found)) + 1):
-            yield end, self._text[self._found[at].start : self._found[end - 1].end]

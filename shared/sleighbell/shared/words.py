@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+T = TypeVar("T")
 Words = tuple[str, ...]
 
 UNITS = (
@@ -40,6 +41,7 @@ _SPELLINGS: dict[str, Words] = {
     "ive": ("i", "have"),
     "id": ("i", "would"),
     "we'll": ("we", "will"),
+    "we're": ("we", "are"),
     "weve": ("we", "have"),
     "whats": ("what", "is"),
     "whos": ("who", "is"),
@@ -49,7 +51,15 @@ _SPELLINGS: dict[str, Words] = {
 }
 _EMOJI_JOINER = "\u200d"
 _APOSTROPHES = "'’‘`´ʼ"  # noqa: RUF001
-_WORD = re.compile(rf"&|[^\W_]+(?:[{_APOSTROPHES}][^\W_]+)*")
+# A negative number, a decimal or a fraction is one word, so that no part of it passes for a number.
+_NOT_WHOLE = re.compile(r"(?<![\w./])(?:[-−–]?\d*[./]\d+(?![./]?\d)|[-−–]\d+)")  # noqa: RUF001
+_WORD = re.compile(rf"&|{_NOT_WHOLE.pattern}|[^\W_]+(?:[{_APOSTROPHES}][^\W_]+)*")
+# Unicode does not count a stroke as a mark.
+_STROKED = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}  # noqa: RUF001
+)
+# In other scripts a mark is a vowel, or makes another letter.
+_ACCENTED_SCRIPTS = ("LATIN", "GREEK")
 _DIGITS = re.compile(r"(\d+)(s|es)?|(\D+)")
 
 
@@ -63,16 +73,42 @@ class Word(NamedTuple):
 
 def split(text: str) -> list[Word]:
     """Split NFC text into plain words. One written word can give none or several."""
+    # To a regular expression a mark is no letter, and would end its word.
+    letters = text if text.isascii() else "".join("a" if _is_mark(c) else c for c in text)
     return [
-        Word(plain, written.start(), written.end())
-        for written in _WORD.finditer(text)
-        for plain in _plain(written.group())
+        Word(plain, *written.span())
+        for written in _WORD.finditer(letters)
+        for plain in _plain(text[written.start() : written.end()])
     ]
 
 
 @lru_cache(maxsize=4096)
 def normalise(text: str) -> Words:
     return tuple(word.text for word in split(unicodedata.normalize("NFC", text)))
+
+
+def accents(text: str) -> str:
+    """The letters that `normalise` would take the marks off."""
+    letters = unicodedata.normalize("NFC", text).casefold()
+    return "".join(c for c in letters if c.isalpha() and c not in _APOSTROPHES and _folded(c) != c)
+
+
+def meant_by(written: str, spellings: Iterable[tuple[str, T]]) -> list[T]:
+    """Of spellings with the same plain words, those meant. "Hung" is Hùng, unless Hưng is here."""
+    marks, marked = accents(written), [(accents(text), it) for text, it in spellings]
+    if same := [it for theirs, it in marked if theirs == marks]:
+        return same
+    near = [(theirs, it) for theirs, it in marked if not (marks and theirs)]
+    return [it for _, it in near] if len({theirs for theirs, _ in near}) == 1 else []
+
+
+def has_wake_word(text: str) -> bool:
+    said = normalise(text)
+    return any(said[at : at + len(wake)] == wake for wake in WAKE_WORDS for at in range(len(said)))
+
+
+def ends_in_courtesy(words: Words) -> bool:
+    return any(words[-len(closer) :] == closer and words != closer for closer in _CLOSERS)
 
 
 def tidy(text: str) -> str:
@@ -121,17 +157,33 @@ def listed(items: Sequence[str], last: str = "and") -> str:
 
 @lru_cache(maxsize=4096)
 def _plain(written: str) -> Words:
-    marked = re.sub(f"[{_APOSTROPHES}]", "'", written)
-    letters = unicodedata.normalize("NFKD", marked).casefold()
-    word = "".join(c for c in letters if c.isalnum() or c in "'&")
+    if _NOT_WHOLE.fullmatch(written) or any(unicodedata.category(c) == "No" for c in written):
+        return (written,)
+    word = _folded(re.sub(f"[{_APOSTROPHES}]", "'", written))
     bare = word.replace("'", "")
-    if (spelling := _SPELLINGS.get(word, _SPELLINGS.get(bare))) is not None:
+    spelling = _SPELLINGS.get(word, _SPELLINGS.get(bare))
+    if spelling is not None and not accents(written):
         return spelling
     owner = word.removesuffix("'s")
     # "Bob's" is Bob, but "4's" are fours.
     if owner != word and not (owner.isdecimal() or owner in UNITS):
         bare = owner.replace("'", "")
     return tuple(part for run in _DIGITS.finditer(bare) for part in _spelled(*run.groups()))
+
+
+@lru_cache(maxsize=4096)
+def _folded(written: str) -> str:
+    kept, keeps_marks = [], False
+    for c in unicodedata.normalize("NFKD", written).casefold().translate(_STROKED):
+        if not _is_mark(c):
+            keeps_marks = c.isalpha() and not unicodedata.name(c, "").startswith(_ACCENTED_SCRIPTS)
+        if c.isalnum() or c in "'&" or (keeps_marks and _is_mark(c)):
+            kept.append(c)
+    return unicodedata.normalize("NFC", "".join(kept))
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
 
 
 def _spelled(digits: str | None, many: str | None, letters: str | None) -> list[str]:

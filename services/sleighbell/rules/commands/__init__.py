@@ -3,8 +3,10 @@
 Each group is a module, with its words in the TOML file of the same name.
 """
 
-from sleighbell.rules.commands import clock, lobby, manners, mistakes, questions, seating
+from sleighbell.rules.commands import clock, lobby, manners, mistakes, options, questions, seating
 from sleighbell.rules.commands.command import TableCommand
 
-GROUPS = tuple(module.COMMANDS for module in (mistakes, questions, clock, seating, manners, lobby))
+GROUPS = tuple(
+    module.COMMANDS for module in (mistakes, questions, clock, seating, manners, lobby, options)
+)
 COMMANDS: dict[str, TableCommand] = {name: it for group in GROUPS for name, it in group.items()}

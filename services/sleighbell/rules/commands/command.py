@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sleighbell.rules.commands.gates import Gate, always
 from sleighbell.rules.game import Say, Wording
 from sleighbell.rules.play.table_state import Change, TableState
-from sleighbell.shared.phrases import Move
+from sleighbell.shared.phrases import Move, Saying
 from sleighbell.shared.view import Choice, Field, Form
 
 Act = Callable[[TableState, Move], Change]
@@ -38,7 +38,9 @@ class Commands(dict[str, TableCommand]):
         confirm: Say | None = None,
     ) -> Callable[[Act], Act]:
         """A button with no phrases of its own says the first pattern. With fields, it is a form."""
-        saying = next(each for each in self.words.sayings if each.intent == intent)
+        sayings = (each for each in self.words.sayings if each.intent == intent)
+        # Some commands have only everyday ways.
+        saying = next(sayings, Saying(intent, ()))
         button, form = None, None
         if (shown := self.words.buttons.get(intent)) and fields:
             form = Form(intent, shown.label, fields)

@@ -1,6 +1,5 @@
 """Getting from one game to the next without hands: choose, add players, start, play again."""
 
-import re
 from dataclasses import replace as changed
 from pathlib import Path
 from typing import Any
@@ -9,14 +8,16 @@ from msgspec.structs import replace
 
 from sleighbell.rules.commands.command import Commands
 from sleighbell.rules.commands.gates import in_lobby, in_lobby_or_bends, in_play, with_a_game
-from sleighbell.rules.commands.seating import STRENGTH, seat_newcomer, strength_of
+from sleighbell.rules.commands.seating import STRENGTH, seat_newcomers, strength_of
 from sleighbell.rules.game import Say, read_wording
 from sleighbell.rules.games import all_games, find_game
+from sleighbell.rules.options import TABLE_OPTIONS
 from sleighbell.rules.play.names import confusions, elf, read_players, spoken_name
-from sleighbell.rules.play.prompts import table_prompt
+from sleighbell.rules.play.prompts import choice_of_games, table_prompt
 from sleighbell.rules.play.starting import options_at, start
 from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.rules.storage.records import Lobby
+from sleighbell.shared.name_lists import read_names
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.requests import Player
 from sleighbell.shared.view import Field
@@ -53,8 +54,14 @@ def new_game(table: TableState, _move: Move) -> Change:
 @COMMANDS.add("choose-game", confirm=WORDS.ASK_CHANGE)
 def choose_game(table: TableState, move: Move) -> Change:
     lobby, game = _next_lobby(table), find_game(move.values["game"]).name
-    options = lobby.options if game == lobby.game else {}
+    kept = [option.key for option in TABLE_OPTIONS if table.running is None]
+    options = {key: it for key, it in lobby.options.items() if game == lobby.game or key in kept}
     return _to_lobby(table, replace(lobby, game=game, options=options))
+
+
+@COMMANDS.add("games")
+def list_games(table: TableState, _move: Move) -> Change:
+    return table.tell(choice_of_games())
 
 
 @COMMANDS.add("start", gate=_is_ready)
@@ -77,9 +84,7 @@ def who_plays(table: TableState, _move: Move) -> Change:
 @COMMANDS.add("add", gate=in_lobby)
 @COMMANDS.add("join", gate=in_lobby_or_bends, fields=(Field("name", "Name", "text"),))
 def add_players(table: TableState, move: Move) -> Change:
-    said = move.values["name"]
-    names = [said] if table.running else filter(str.strip, re.split(r",|\band\b", said))
-    return _add(table, [Player(spoken_name(name)) for name in names])
+    return _add(table, [Player(spoken_name(name)) for name in read_names(move.values["name"])])
 
 
 @COMMANDS.add("remove", gate=in_lobby)
@@ -100,7 +105,7 @@ def _add(table: TableState, newcomers: list[Player]) -> Change:
     if not newcomers:
         raise WORDS.NO_NAME.refusal("invalid")
     if table.running:
-        return seat_newcomer(table, newcomers[0])
+        return seat_newcomers(table, newcomers)
     lobby = table.head.lobby
     players = read_players((*lobby.players, *newcomers))
     known = confusions(lobby.players)

@@ -1,5 +1,8 @@
 """People come and go: joining, leaving, seats, names, own dice and computer players."""
 
+from collections.abc import Sequence
+from dataclasses import replace as changed
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -9,6 +12,7 @@ from sleighbell.rules.commands.command import Commands
 from sleighbell.rules.commands.gates import bends, in_play, with_a_game
 from sleighbell.rules.game import Outcome, Say, read_wording, with_item
 from sleighbell.rules.play.names import read_players, spoken_name
+from sleighbell.rules.play.running_game import RunningGame
 from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.rules.seats import Seats
 from sleighbell.shared.phrases import Move
@@ -29,19 +33,31 @@ STRENGTH = Field(
 )
 
 
+def _has_players(table: TableState) -> Say | None:
+    return None if table.head.lobby.players else with_a_game(table)
+
+
 def strength_of(move: Move) -> Strength:
     return cast(Strength, move.values.get("strength", "medium"))
 
 
-def seat_newcomer(table: TableState, player: Player) -> Change:
-    """A latecomer sits after the last seat."""
+def seat_newcomers(table: TableState, players: Sequence[Player]) -> Change:
+    """Latecomers sit after the last seat. They join in one step, which one undo takes back."""
     running = table.playing
-    seats, real = running.seats, running.state.options.dice == "real" and not player.computer
+    outcome = Outcome(running.state)
+    for player in players:
+        outcome = outcome.then(partial(_seat, running, player))
+    names = [player.name for player in outcome.state.seats.players[-len(players) :]]
+    return table.go_on(running.change(outcome, "move", WORDS.DID_JOIN.text(names=names)))
+
+
+def _seat(running: RunningGame, player: Player, state: Any) -> Outcome[Any]:
+    seats, real = state.seats, state.options.dice == "real" and not player.computer
     players = read_players((*seats.players, replace(player, real_dice=real)))
     name, last = players[-1].name, seats.name(seats.present[-1])
     joined = replace(seats, players=players, order=(*seats.order, len(seats.players)))
     welcome = WORDS.WELCOME(name=name, neighbour=last)
-    return _reseat(table, joined, WORDS.DID_JOIN.text(name=name), welcome)
+    return Outcome(state, [welcome]).then(lambda state: running.evening.reseat(state, joined))
 
 
 @COMMANDS.add("leave", gate=bends, fields=(_PLAYER,))
@@ -92,17 +108,17 @@ def move_seat(table: TableState, move: Move) -> Change:
     return _reseat(table, replace(seats, order=tuple(order)), action, WORDS.DONE(what=action))
 
 
-@COMMANDS.add("rename", gate=with_a_game, fields=(_PLAYER, _NAME))
+@COMMANDS.add("rename", gate=_has_players, fields=(_PLAYER, _NAME))
 def rename(table: TableState, move: Move) -> Change:
-    seats, seat = table.playing.seats, move.number("player")
+    seats, seat = table.seats, move.number("player")
     renamed = _with_player(seats, seat, name=spoken_name(move.values["name"]), spoken="")
     action = WORDS.DID_RENAME.text(name=seats.name(seat), new_name=renamed.name(seat))
     return _amend(table, renamed, action)
 
 
-@COMMANDS.add("nickname", gate=with_a_game, fields=(_PLAYER, _NAME))
+@COMMANDS.add("nickname", gate=_has_players, fields=(_PLAYER, _NAME))
 def nickname(table: TableState, move: Move) -> Change:
-    seats, seat = table.playing.seats, move.number("player")
+    seats, seat = table.seats, move.number("player")
     name = spoken_name(move.values["name"])
     named = _with_player(seats, seat, nicknames=(*seats.players[seat].nicknames, name))
     return _amend(table, named, WORDS.DID_NICKNAME.text(name=seats.name(seat), nickname=name))
@@ -110,18 +126,22 @@ def nickname(table: TableState, move: Move) -> Change:
 
 @COMMANDS.add(
     "own-dice",
-    gate=in_play,
+    gate=lambda table: in_play(table) if table.running else None,
     fields=(
         Field("player", "Player", "player", value="", help="Leave empty for everyone."),
         Field("dice", "Dice", "pick", (Pick("real", "Their own"), Pick("virtual", "Sleighbell's"))),
     ),
 )
 def own_dice(table: TableState, move: Move) -> Change:
-    seats, real = table.playing.seats, move.values["dice"] == "real"
+    seats, real = table.seats, move.values["dice"] == "real"
     chosen = [move.number("player")] if "player" in move.values else seats.order
     for seat in chosen:
         seats = _with_player(seats, seat, real_dice=real)
     who = seats.name(chosen[0]) if "player" in move.values else WORDS.EVERYONE.text()
+    if table.running is None and "player" not in move.values:
+        options = {**table.head.lobby.options, "dice": move.values["dice"]}
+        lobby = replace(table.head.lobby, options=options)
+        table = changed(table, head=replace(table.head, lobby=lobby))
     return _amend(
         table, seats, (WORDS.DID_TAKE_DICE if real else WORDS.DID_GIVE_DICE).text(name=who)
     )
@@ -151,6 +171,8 @@ def _reseat(table: TableState, seats: Seats, action: str, line: Say) -> Change:
 
 def _amend(table: TableState, seats: Seats, action: str) -> Change:
     """Change what the game itself does not care about."""
-    running = table.playing
+    if (running := table.running) is None:
+        lobby = replace(table.head.lobby, players=seats.players)
+        return table.tell(WORDS.DONE(what=action), lobby=lobby)
     amended = Outcome(replace(running.state, seats=seats))
     return table.go_on(running.change(amended, "correction", action), WORDS.DONE(what=action))

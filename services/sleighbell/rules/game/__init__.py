@@ -69,7 +69,7 @@ from sleighbell.shared.media import CueMedia, Picture
 from sleighbell.shared.phrases import NUMBERS, Expected, Lists, Move, Saying
 from sleighbell.shared.requests import FaceCard, Rule
 from sleighbell.shared.view import Field, Form, Pick, PlayerView
-from sleighbell.shared.words import counted, listed, normalise, plural, spell
+from sleighbell.shared.words import counted, listed, meant_by, normalise, plural, spell
 
 __all__ = [
     "NUMBERS",
@@ -131,6 +131,7 @@ __all__ = [
     "counted",
     "limits",
     "listed",
+    "meant_by",
     "mistake",
     "normalise",
     "number",

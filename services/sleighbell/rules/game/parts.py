@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Generic
 
 from sleighbell.rules.game.turns import Advice, Faces, Offer, Outcome, Question, S
@@ -43,6 +44,8 @@ class Flow(Generic[S]):
     # Raises Refused, with the reason, for a move that is not legal.
     apply: Callable[[S, Move | Faces], Outcome[S]]
     advise: Callable[[S], Advice]
+    # Takes the place of `setup` at a table, with a number drawn for this game to shuffle by.
+    setup_by_lot: Callable[[Seats, Any, int], Outcome[S]] | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,8 @@ class Look(Generic[S]):
     lead: Callable[[S], str] = lambda _state: ""
     pictures: Mapping[str, Picture] = field(default_factory=dict)
     cues: Mapping[str, CueMedia] = field(default_factory=dict)
+    # Which round it is, in a sentence.
+    stage: Callable[[S], str] = lambda _state: ""
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,8 @@ class Hearing(Generic[S]):
     lists: Callable[[S], Lists] = lambda _state: {}
     # For each of its command words, the everyday words that could be taken for it.
     sound_alikes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Its files of everyday ways to say things.
+    everyday: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +107,8 @@ class Computer(Generic[S]):
     styles: Mapping[str, Callable[[S], Move]] = field(default_factory=dict)
     # What `simulate` reports of a finished game.
     measures: Callable[[S], Mapping[str, float]] = lambda _state: {}
+    # The move for a player who says "you pick", if it is not the one advised.
+    pick: Callable[[S], Move] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,6 +5,7 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from sleighbell.rules.commands import COMMANDS
+from sleighbell.rules.commands.questions import YOU_PICK
 from sleighbell.rules.pipeline.match_phrase import Meant
 from sleighbell.rules.pipeline.vocabulary import NO, YES
 from sleighbell.rules.play.prompts import table_prompt
@@ -25,7 +26,7 @@ def is_game_move(table: TableState, move: Move) -> bool:
         if table.running
         else ()
     )
-    return move.intent not in (*COMMANDS, YES.id, NO.id, *anytime)
+    return move.intent == YOU_PICK or move.intent not in (*COMMANDS, YES.id, NO.id, *anytime)
 
 
 def judge(table: TableState, meant: Meant) -> Change:
@@ -37,6 +38,8 @@ def judge(table: TableState, meant: Meant) -> Change:
             return COMMANDS[pending[0].intent].act(table, pending[0])
         if move.intent == NO.id:
             return table.tell(WORDS.PLAY_ON(prompt=table_prompt(table)))
+    if move.intent in (YES.id, NO.id):
+        raise WORDS.NOTHING_ASKED.refusal()
     if command := COMMANDS.get(move.intent):
         if reason := command.gate(table):
             raise reason.refusal()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sleighbell.rules.game import Offer
 from sleighbell.rules.games import all_games
 from sleighbell.rules.options import quoted, read_keyword, read_number, read_words
+from sleighbell.rules.pipeline.language import language
 from sleighbell.rules.play import prompts
 from sleighbell.rules.play.running_game import CALL
 from sleighbell.rules.play.table_state import TableState
@@ -12,10 +13,15 @@ from sleighbell.rules.play.words import WORDS
 from sleighbell.shared import limits
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Command, Turn
+from sleighbell.shared.name_lists import with_commas
 from sleighbell.shared.phrases import Grammar, Move, Vocabulary
 from sleighbell.shared.requests import FillForm
+from sleighbell.shared.understanding.meaning import understand
 from sleighbell.shared.view import Field
 from sleighbell.shared.words import tidy
+
+
+_SEATING = ("add", "join")
 
 
 class Meant(NamedTuple):
@@ -29,22 +35,36 @@ def meaning_of(command: Command, table: TableState, turn: Turn) -> Meant:
         return from_form(table, turn, command.request)
     if command.choice is not None:
         return from_choice(table, turn, command.choice)
-    return from_text(table, turn, command.text or "")
+    meant = from_text(table, turn, command.text or "")
+    if command.source == "voice" and meant.move.intent in _SEATING:
+        names = with_commas(meant.move.values["name"])
+        return meant._replace(move=Move(meant.move.intent, {"name": names}))
+    return meant
 
 
 def from_text(table: TableState, turn: Turn, text: str) -> Meant:
     if len(text) > limits.PHRASE_LENGTH:
         raise WORDS.TOO_LONG.refusal("unknown", most=limits.PHRASE_LENGTH)
+    moment = language().moment(turn)
     # A phrase that is known but not open is passed on, so that it is refused with the reason.
-    move = turn.grammar().match(text) or Grammar(turn.vocabulary).match(text)
-    if move is None:
+    if (meaning := understand(text, moment)) is None:
         raise _not_understood(table, text)
+    if meaning.rivals:
+        phrases = map(moment.phrase_for, (meaning.move, *meaning.rivals))
+        named = [f"“{phrase}”" for phrase in phrases if phrase]
+        raise (
+            WORDS.WHICH.refusal("unknown", phrases=named)
+            if named[1:]
+            else _not_understood(table, text)
+        )
+    move = meaning.move
     if move.intent == CALL and "last" in move.values:
         move = Move(CALL, {"faces": f"{move.values['faces']} {move.values['last']}"})
     for offer in _buttons(table):
         if move in (Move(offer.id), offer.move):
             return Meant(offer.move, offer.phrases[0])
-    return Meant(move, tidy(text).rstrip(".!?"))
+    plainly = None if meaning.is_set_phrase else moment.phrase_for(move)
+    return Meant(move, plainly or tidy(text).rstrip(".!?"))
 
 
 def from_choice(table: TableState, turn: Turn, choice: str) -> Meant:

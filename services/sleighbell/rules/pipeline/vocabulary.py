@@ -10,6 +10,7 @@ from sleighbell.rules.play.running_game import CALL, ROLL_FOR_ME
 from sleighbell.rules.play.table_state import TableState
 from sleighbell.rules.play.words import WORDS
 from sleighbell.shared.phrases import Expected, Lists, Vocabulary
+from sleighbell.shared.understanding.meaning import INSTEAD
 from sleighbell.shared.view import Choice, Form
 from sleighbell.shared.words import spell
 
@@ -48,6 +49,8 @@ def expected(table: TableState) -> Expected:
         i for i in (*game.out_of_turn.questions, *game.out_of_turn.corrections) if i not in closed
     ]
     moves = {**open_now, **{intent: {} for intent in out_of_turn}}
+    if "undo" in moves and not (table.head.paused or table.head.confirming):
+        moves[INSTEAD] = {}
     if table.head.paused or running.computer_is_up:
         return moves
     if isinstance(running.question, Choose):

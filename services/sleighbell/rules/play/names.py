@@ -1,5 +1,6 @@
 """Checks players' names: refuses what cannot work, and warns of what will be misheard."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain, combinations, count
 from typing import cast, get_args
@@ -10,7 +11,10 @@ from sleighbell.rules.games import all_sound_alikes
 from sleighbell.rules.play.words import WORDS
 from sleighbell.shared import limits
 from sleighbell.shared.requests import Player, Strength
-from sleighbell.shared.words import normalise, tidy
+from sleighbell.shared.words import accents, normalise, tidy
+
+# Unlike `str.title`, it leaves alone what follows a mark, and the end of "Ann's".
+_WORD_START = re.compile(r"(?:^|(?<=[\s-])|(?<=\b\w['’]))\w")
 
 
 def read_players(entries: Sequence[str | Player]) -> tuple[Player, ...]:
@@ -20,14 +24,14 @@ def read_players(entries: Sequence[str | Player]) -> tuple[Player, ...]:
     owners: dict[object, int] = {}
     for seat, player in enumerate(players):
         for name in _all_names(player):
-            if owners.setdefault(normalise(name) or name.casefold(), seat) != seat:
+            if owners.setdefault((normalise(name) or name.casefold(), accents(name)), seat) != seat:
                 raise WORDS.SAME_NAME.refusal("invalid", name=name)
     return players
 
 
 def spoken_name(said: str) -> str:
     """A name from a phrase. Recognisers and thumbs often leave out the capitals."""
-    return tidy(said.title() if said.islower() else said)
+    return tidy(_WORD_START.sub(lambda x: x[0].title(), said) if said.islower() else said)
 
 
 def elf(seated: Sequence[Player], strength: Strength) -> Player:

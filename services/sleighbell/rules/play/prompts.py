@@ -47,6 +47,11 @@ def what_to_say(table: TableState) -> str:
     return line.text(phrases=listing)
 
 
+def choice_of_games() -> str:
+    phrases = [WORDS.PLAY_GAME.text(title=game.about.title) for game in all_games().values()]
+    return WORDS.CHOOSE_A_GAME.text(games=phrases)
+
+
 def _calls(throw: Throw) -> tuple[Offer, ...]:
     hand_over = WORDS.offer(ROLL_FOR_ME)
     if len(throw.dice) > 1:
@@ -61,8 +66,7 @@ def _calls(throw: Throw) -> tuple[Offer, ...]:
 def _lobby_prompt(table: TableState) -> str:
     lobby, games = table.head.lobby, all_games()
     if lobby.game is None or lobby.game not in games:
-        phrases = [WORDS.PLAY_GAME.text(title=game.about.title) for game in games.values()]
-        return WORDS.CHOOSE_A_GAME.text(games=phrases)
+        return choice_of_games()
     game = games[lobby.game]
     if len(lobby.players) < game.about.least_players:
         return WORDS.WHO_IS_PLAYING.text(title=game.about.title)

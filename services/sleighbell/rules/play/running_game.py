@@ -142,8 +142,10 @@ class RunningGame:
         elif move == ROLL_FOR_ME or move.intent == CALL:
             raise WORDS.NOTHING_TO_CALL.refusal()
         answer: Move | Faces = move
-        if throw and move.intent == CALL:
-            answer = _check_faces(throw, tuple(map(int, move.values["faces"].split())))
+        if "faces" in move.values and move.intent in (CALL, *(throw.calls if throw else ())):
+            assert throw
+            faces = _check_faces(throw, tuple(map(int, move.values["faces"].split())))
+            answer = faces if move.intent == CALL else move
         return self.change(outcome.then(lambda s: self.game.flow.apply(s, answer)), "move", action)
 
     def play_by_itself(self) -> Played:

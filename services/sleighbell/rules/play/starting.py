@@ -1,5 +1,6 @@
 """Starts a game at a table."""
 
+import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -29,7 +30,9 @@ def options_at(
     return house_rules.options_for(game, rules or defaults.rules, own_dice | dict(options or {}))
 
 
-def set_up(game: Game[Any], entries: Sequence[str | Player], options: GameOptions) -> Outcome[Any]:
+def set_up(
+    game: Game[Any], entries: Sequence[str | Player], options: GameOptions, seed: str = ""
+) -> Outcome[Any]:
     players = read_players(entries)
     if (missing := game.about.least_players - len(players)) > 0:
         raise WORDS.TOO_FEW_PLAYERS.refusal(
@@ -41,6 +44,9 @@ def set_up(game: Game[Any], entries: Sequence[str | Player], options: GameOption
         )
     if options.dice == "real":
         players = tuple(replace(player, real_dice=not player.computer) for player in players)
+    if by_lot := game.flow.setup_by_lot:
+        lot = hashlib.sha256(f"{seed}/lot".encode()).digest()[:4]
+        return by_lot(Seats.of(players), options, int.from_bytes(lot))
     return game.flow.setup(Seats.of(players), options)
 
 
@@ -57,14 +63,13 @@ def start(
     options: GameOptions,
     minutes: int | None = None,
 ) -> Change:
-    opening = set_up(game, players, options)
+    seed = new_seed(table.defaults)
+    opening = set_up(game, players, options, seed)
     if minutes and (evening := game.evening):
         opening = opening.then(lambda s: evening.fit(s, moves_in(table.head, game, minutes)))
     written = msgspec.to_builtins(options)
     started = table.defaults.today().isoformat(timespec="seconds")
-    header = Header(
-        FORMAT, secrets.token_hex(8), game.name, written, new_seed(table.defaults), started
-    )
+    header = Header(FORMAT, secrets.token_hex(8), game.name, written, seed, started)
     change = table.go_on(RunningGame.begin(table.head.games + 1, header, game, opening))
     lobby = Lobby(game.name, read_players(players), written)
     return change._replace(head=replace(change.head, games=table.head.games + 1, lobby=lobby))

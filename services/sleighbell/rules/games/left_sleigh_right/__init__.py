@@ -24,7 +24,11 @@ GAME = Game[State](
     look=Look(
         board.show, board.standing, board.lead, read_pictures(Path(__file__).parent / "pictures")
     ),
-    hearing=Hearing(words.SAYINGS, sound_alikes=WORDS.sound_alikes),
+    hearing=Hearing(
+        words.SAYINGS,
+        sound_alikes=WORDS.sound_alikes,
+        everyday=(Path(__file__).parent / "everyday.toml",),
+    ),
     out_of_turn=OutOfTurn(
         questions={"chips": board.read_chips, "chips-of": board.read_chips},
         corrections={

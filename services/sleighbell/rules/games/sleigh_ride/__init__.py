@@ -41,7 +41,8 @@ def _correct_chips(state: State, move: Move) -> Outcome[State]:
 
 
 def _closed(state: State) -> tuple[str, ...]:
-    labels = () if state.options.tags and state.opened else ("label",)
+    labels: tuple[str, ...] = () if state.options.tags and state.opened else ("label",)
+    labels += () if not labels and corrections.was_just_opened(state) else ("name-it",)
     if state.finale:
         return (*labels, *_CHIPS.closed(state.chip_game))
     return (*labels, *_CHIPS.questions, *_CHIPS.corrections)
@@ -56,7 +57,7 @@ def _rearrange(before: State, after: State) -> list[Say]:
 GAME = Game[State](
     name="sleigh-ride",
     about=WORDS.about(least_players=3, rules=words.rule_book, card=board.card),
-    flow=Flow(State, rules.setup, rules.ask, rules.apply, answers.advise),
+    flow=Flow(State, rules.setup, rules.ask, rules.apply, answers.advise, rules.setup),
     look=Look(
         board.show,
         board.standing,
@@ -65,7 +66,10 @@ GAME = Game[State](
         WORDS.cues,
     ),
     hearing=Hearing(
-        words.SAYINGS, words.lists, {**WORDS.sound_alikes, **CHIP_GAME.hearing.sound_alikes}
+        words.SAYINGS,
+        words.lists,
+        {**WORDS.sound_alikes, **CHIP_GAME.hearing.sound_alikes},
+        (Path(__file__).parent / "everyday.toml", *CHIP_GAME.hearing.everyday),
     ),
     out_of_turn=OutOfTurn(
         questions={
@@ -78,6 +82,7 @@ GAME = Game[State](
         },
         corrections={
             "label": corrections.label,
+            "name-it": corrections.label,
             "set-holder": corrections.set_holder,
             "set-in-sleigh": corrections.set_holder,
             "set-wrapping": corrections.set_wrapping,
@@ -97,7 +102,8 @@ GAME = Game[State](
             "turns": state.turns,
             "gifts left in the sleigh": len(state.sleigh),
             "finale rolls": state.finale.turns if state.finale else 0,
-        }
+        },
+        pick=answers.pick_by_lot,
     ),
     evening=evening.EVENING,
 )

@@ -23,6 +23,12 @@ def advise(state: State) -> Advice:
     return Advice(offer.move, words.HINT.text(phrase=offer.phrases[0], reason=reason))
 
 
+def pick_by_lot(state: State) -> Move:
+    """Any of the deals that are as good as the advised one."""
+    deals = sorted(choosing.remaining(state), key=state.place_by_lot)
+    return choosing.towards(state, max(deals, key=lambda deal: _gain(state, deal))).move
+
+
 def lead(state: State) -> str:
     if state.phase == "over":
         return finale.verdict(state)

@@ -62,6 +62,13 @@ def label(state: State, move: Move) -> Outcome[State]:
     return Outcome(replace(state, labels=state.labels | {gift: text}), [line])
 
 
+def was_just_opened(state: State) -> bool:
+    """Then "it's a candle" is about the gift that was opened last."""
+    is_waiting = state.phase == "ready" or bool(state.finale and not state.finale.turns)
+    is_unnamed = bool(state.opened) and state.opened[-1] not in state.labels
+    return is_waiting and is_unnamed and bool(state.thrown) and state.face.effect == "open"
+
+
 def set_wrapping(state: State, move: Move) -> Outcome[State]:
     gift, wrapping = _named(state, move), move.values["wrapping"]
     others = tuple(other for other in state.opened if other != gift)

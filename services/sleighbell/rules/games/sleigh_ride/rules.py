@@ -11,6 +11,7 @@ from sleighbell.rules.game import (
     Say,
     Seats,
     Throw,
+    meant_by,
     normalise,
     replace,
     say,
@@ -26,9 +27,11 @@ from sleighbell.rules.games.sleigh_ride.state import Fight, Options, State
 _ROLL = WORDS.offer(ROLL)
 
 
-def setup(seats: Seats, options: Options) -> Outcome[State]:
+def setup(seats: Seats, options: Options, lot: int = 0) -> Outcome[State]:
     count = options.gifts * len(seats.players)
-    state = State(seats, options, "picking", ((),) * len(seats.players), tuple(range(1, count + 1)))
+    state = State(
+        seats, options, "picking", ((),) * len(seats.players), tuple(range(1, count + 1)), lot=lot
+    )
     limit = words.PRICE_LIMIT.text(price=options.price_limit) if options.price_limit else ""
     lines = [words.WELCOME, words.BRING(gifts=spell(options.gifts), limit=limit)]
     if options.tags:
@@ -174,16 +177,17 @@ def _duel(state: State, roll: int) -> Outcome[State]:
 
 def _deal_first_gifts(state: State) -> Outcome[State]:
     waiting = [seat for seat in state.seats.present if not state.hands[seat]]
-    dealt = gifts.hand_over(
-        replace(state, wishes=()), dict(zip(state.sleigh, waiting, strict=False))
-    )
+    shuffled = sorted(state.sleigh, key=state.place_by_lot)
+    dealt = gifts.hand_over(replace(state, wishes=()), dict(zip(shuffled, waiting, strict=False)))
     return dealt.then(go_on)
 
 
 def _youngest(state: State) -> int | None:
     """Whoever the options name. If that is nobody here, the host asks."""
-    seats, named = state.seats, normalise(state.options.youngest)
-    return next((s for s in seats.present if named in map(normalise, seats.aliases(s))), None)
+    seats, named = state.seats, state.options.youngest
+    ways = ((way, seat) for seat in seats.present for way in seats.aliases(seat))
+    alike = [(way, seat) for way, seat in ways if normalise(way) == normalise(named)]
+    return next(iter(meant_by(named, alike)), None)
 
 
 def _cry(state: State) -> str:

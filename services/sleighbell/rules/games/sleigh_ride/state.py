@@ -1,5 +1,6 @@
 """The state of a game of Sleigh Ride, and its options. A gift is known by its tag number."""
 
+import hashlib
 from typing import Literal
 
 from sleighbell.rules.game import GameState, Option, Struct, limits, number, pick, switch, text
@@ -73,6 +74,8 @@ class State(GameState, frozen=True, omit_defaults=True):
     # On the last lap, who has yet to take a turn.
     last_lap: tuple[int, ...] | None = None
     finale: chips.Play | None = None
+    # Drawn at the start, for when the host deals or picks.
+    lot: int = 0
 
     @property
     def face(self) -> Face:
@@ -90,6 +93,10 @@ class State(GameState, frozen=True, omit_defaults=True):
 
     def wrapped(self, gifts: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(gift for gift in gifts if gift not in self.opened)
+
+    def place_by_lot(self, thing: object) -> bytes:
+        """A key that sorts things into this game's own shuffled order."""
+        return hashlib.sha256(f"{self.lot}/{self.turns}/{thing}".encode()).digest()
 
     def holders(self) -> dict[int, int | None]:
         """Where each gift is: a seat, or None for the sleigh until somebody has won it."""

@@ -1,8 +1,9 @@
 """Gives the rest of the game what is in words.toml: `hand` there is `words.HAND`."""
 
+from collections import Counter
 from functools import lru_cache
 
-from sleighbell.rules.game import Lists, Rule, Say, normalise, spell
+from sleighbell.rules.game import NUMBERS, Lists, Rule, Say, normalise, spell
 from sleighbell.rules.games.left_sleigh_right.words import SAYINGS as CHIP_SAYINGS
 from sleighbell.rules.games.sleigh_ride.faces import WORDS, Face
 from sleighbell.rules.games.sleigh_ride.state import Options, State
@@ -17,7 +18,7 @@ def __getattr__(name: str) -> Say:
 
 def lists(state: State) -> Lists:
     tags = _tags(len(state.holders()) if state.options.tags else 0)
-    labels = {described(label): (label,) for label in state.labels.values()}
+    labels = _labels(tuple(state.labels.values()))
     return {
         "tag": tags,
         "gift": {**tags, **WORDS.lists["gift"], **labels},
@@ -41,6 +42,21 @@ def face_calls(faces: tuple[Face, ...]) -> dict[str, tuple[str, ...]]:
 @lru_cache(maxsize=16)
 def _tags(count: int) -> dict[str, tuple[str, ...]]:
     return {str(tag): (spell(tag),) for tag in range(1, count + 1)}
+
+
+@lru_cache(maxsize=16)
+def _labels(labels: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    """Woolly socks are also "the socks", unless there are others."""
+    nouns = Counter(normalise(label)[-1:] for label in set(labels))
+    return {
+        described(label): (label, *noun) if nouns[noun] == 1 and _is_own(noun, label) else (label,)
+        for label in labels
+        for noun in [normalise(label)[-1:]]
+    }
+
+
+def _is_own(noun: tuple[str, ...], label: str) -> bool:
+    return noun not in (*NUMBERS, normalise(label), (WRAPPED,), (OPEN,))
 
 
 def described(label: str) -> str:

@@ -27,13 +27,20 @@ GAME = Game[State](
         board.standing,
         standings.lead,
         read_pictures(Path(__file__).parent / "pictures"),
+        stage=standings.stage,
     ),
-    hearing=Hearing(words.SAYINGS, lambda _state: words.LISTS, WORDS.sound_alikes),
+    hearing=Hearing(
+        words.SAYINGS,
+        lambda _state: words.LISTS,
+        WORDS.sound_alikes,
+        (Path(__file__).parent / "everyday.toml",),
+    ),
     out_of_turn=OutOfTurn(
         questions={
             "score": standings.read_scores,
             "score-of": standings.read_score_of,
             "kept": standings.read_kept,
+            "dice-left": standings.read_dice_left,
         },
         corrections={"set-score": evening.set_score, "set-last-score": evening.set_score},
         buttons=(WORDS.offer(Move("score")), WORDS.offer(Move("kept"))),

@@ -44,7 +44,7 @@ def ask(state: State) -> Question:
     elif hand.kept:
         prompt = words.ASK_ROLL_OR_BANK.text(name=name, dice=hand.left, points=sum(hand.kept))
         offers = (_ROLL_AGAIN, words.WORDS.offer(coach.BANK, points=sum(hand.kept)))
-        expected |= {"roll": {}, "bank": {}}
+        expected |= {"roll": {}, "bank": {"points": (str(sum(hand.kept)),)}}
         if hand.forced and not real:
             expected |= {keep: {"face": (str(hand.kept[-1]),)} for keep in _KEEPS[1:3]}
     else:
@@ -62,12 +62,14 @@ def apply(state: State, answer: Move | Faces) -> Outcome[State]:
             raise words.NOT_YOUR_DICE.refusal()
         return _call_score(state, answer.number("points") if answer.values else 0)
     if answer.intent in _KEEPS:
-        return _keep_and(state, answer)
+        return (_call_and_keep if "faces" in answer.values else _keep_and)(state, answer)
     if hand.phase == "keeping":
         raise words.KEEP_FIRST.refusal()
     if answer.intent == "bank" and (hand.phase == "throwing" or not hand.kept):
         raise words.NOTHING_TO_BANK.refusal()
-    judged = Outcome(coach.judge(state, answer))
+    if (said := int(answer.values.get("points", sum(hand.kept)))) != sum(hand.kept):
+        raise words.NOT_THAT_MANY.refusal(points=sum(hand.kept), said=said)
+    judged = Outcome(coach.judge(state, Move(answer.intent)))
     return judged.then(bank if answer.intent == "bank" else _pick_up)
 
 
@@ -147,9 +149,28 @@ def _score(state: State, hand: Hand, points: int) -> State:
     return replace(state, sheets=with_item(state.sheets, hand.seat, sheet), last_hand=hand)
 
 
+def _call_and_keep(state: State, move: Move) -> Outcome[State]:
+    """Real dice, called with their keep in one breath."""
+    if hand_of(state).phase != "throwing":
+        raise words.NOT_YOUR_DICE.refusal()
+    showing = tuple(map(int, move.values["faces"].split()))
+    hand = replace(hand_of(state), phase="keeping", showing=showing)
+    return _keep_and(replace(state, hand=hand), move)
+
+
+def _face_meant(hand: Hand, move: Move) -> int:
+    """It is named, or it is "the big ones" or "the little ones"."""
+    if "rank" not in move.values:
+        return move.number("face")
+    if not hand.keepable:
+        raise words.NOTHING_TO_KEEP.refusal()
+    return hand.keepable[0 if move.values["rank"] == "high" else -1]
+
+
 def _keep_and(state: State, move: Move) -> Outcome[State]:
     """Keep a face, and in the same breath roll or bank if the turn goes on."""
-    hand, face = hand_of(state), move.number("face")
+    hand = hand_of(state)
+    face = _face_meant(hand, move)
     then = {"keep-roll": ROLL, "keep-bank": coach.BANK}.get(move.intent)
     if then and hand.phase == "ready" and hand.forced and face == hand.kept[-1]:
         return apply(state, then)

@@ -70,3 +70,15 @@ def read_kept(state: State, _move: Move) -> list[Say]:
     return [
         line(name=name, dice=words.dice_in_words(hand.kept), points=sum(hand.kept), total=total)
     ]
+
+
+def read_dice_left(state: State, _move: Move) -> list[Say]:
+    if (hand := state.hand) is None:
+        return [say(lead(state))]
+    return [words.DICE_LEFT(name=state.seats.name(hand.seat), dice=hand.left)]
+
+
+def stage(state: State) -> str:
+    left = len(state.options.rounds) - state.round - 1
+    line = words.DAYS_LEFT if left else words.NO_DAYS_LEFT
+    return line.text(day=state.day, left=left) if state.hand else ""

@@ -103,7 +103,7 @@ def _read_rounds(key: str, written: object) -> tuple[int, ...]:
     """A list of rounds, the same as text ("2, 4, 6" or "1-6"), a count, or "short"."""
     if slug(written) in ("all", "short"):
         return DAYS if slug(written) == "all" else DAYS[1::2]
-    if isinstance(written, int):
+    if isinstance(written, int) or str(written).strip().isdecimal():
         return DAYS[: read_number(key, written, 1, 12)]
     if isinstance(written, list | tuple):
         days = [read_number(key, day, 1, 12) for day in written]
@@ -117,12 +117,18 @@ def _read_rounds(key: str, written: object) -> tuple[int, ...]:
     return tuple(sorted(days))
 
 
+def _show_rounds(rounds: tuple[int, ...]) -> str:
+    """One day alone is a range, since a bare number would be read as a count."""
+    is_run = rounds == DAYS[rounds[0] - 1 : rounds[-1]]
+    return f"{rounds[0]}-{rounds[-1]}" if is_run else ", ".join(map(str, rounds))
+
+
 OPTIONS = (
     Option(
         "rounds",
         _read_rounds,
-        Field("rounds", "Rounds", "text", help="1-12, “short”, or a list such as 3, 6, 9, 12"),
-        lambda rounds: "1-12" if rounds == DAYS else ", ".join(map(str, rounds)),
+        Field("rounds", "Rounds", "text", help="How many, “short”, or a list such as 3, 6, 9, 12"),
+        _show_rounds,
     ),
     switch("auto_keep", "Keep the only legal face by itself"),
 )

@@ -1,0 +1,53 @@
+"""A book of everyday ways to say things, beyond the set phrases. docs/words.md describes one."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+_Patterns = tuple[str, ...]
+
+
+class Certainty(IntEnum):
+    """How plainly some words are meant for the host."""
+
+    # Only if they are addressed to it. Overheard, they are talk.
+    ADDRESSED = 0
+    # Overheard, they are asked about.
+    LIKELY = 1
+    SURE = 2
+
+
+class Ways(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The ways to say one intent."""
+
+    # How the host says it back: one for each set of slots. They are understood too.
+    means: _Patterns = ()
+    sure: _Patterns = ()
+    likely: _Patterns = ()
+    addressed: _Patterns = ()
+    # Words that give it away, wherever they stand in a sentence that is addressed to the host.
+    cues: _Patterns = ()
+    # Pairs of intents that make this one, when they are said in one breath.
+    joins: tuple[tuple[str, str], ...] = ()
+    # A player who will not do that means this.
+    instead_of: str = ""
+
+
+class Book(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    parts: dict[str, str] = {}
+    lists: dict[str, dict[str, tuple[str, ...]]] = {}
+    intents: dict[str, Ways] = {}
+
+
+def bound(books: Iterable[Book]) -> Book:
+    """One book of several. Where two have the same intent, it gets the ways of both."""
+    whole = Book()
+    for book in books:
+        whole.parts.update(book.parts)
+        whole.lists.update(book.lists)
+        for intent, ways in book.intents.items():
+            both = zip(astuple(whole.intents.get(intent, Ways())), astuple(ways), strict=True)
+            whole.intents[intent] = Ways(*(earlier + later for earlier, later in both))
+    return whole

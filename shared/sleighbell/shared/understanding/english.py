@@ -1,0 +1,34 @@
+"""Gives what is in english.toml: the words that go round any command, in any game."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from sleighbell.shared.words import Words, normalise
+
+
+class English(Struct, frozen=True, forbid_unknown_fields=True):
+    parts: dict[str, str]
+    frames: dict[str, tuple[str, ...]]
+    lists: dict[str, dict[str, tuple[str, ...]]]
+    same: dict[str, str]
+    words: dict[str, str]
+
+
+@cache
+def english() -> English:
+    return msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=English)
+
+
+@cache
+def words_called(name: str) -> frozenset[str]:
+    return frozenset(english().words[name].split())
+
+
+@lru_cache(maxsize=4096)
+def in_full(word: str) -> Words:
+    """The word as patterns have it: "gonna" is `going to`."""
+    same = english().same.get(word)
+    return (word,) if same is None else normalise(same)

@@ -1,0 +1,46 @@
+"""Free text matches anything, so "add more salt" has to be told from "add Grandpa Joe"."""
+
+import re
+
+from sleighbell.shared.name_lists import TITLES
+from sleighbell.shared.phrases import NUMBERS
+from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.english import words_called
+from sleighbell.shared.words import normalise
+
+MOST_WORDS_IN_A_LABEL = 5
+
+_WRITTEN = re.compile(r"[^\s,;&]+")
+_NO_NAME_ENDS = re.compile(r".{3,}(ing|ed|ful|less|ous|ish|ible|able|tion)")
+
+
+def as_names(text: str) -> Certainty | None:
+    """How surely some words are people's names. None if they cannot be."""
+    words = _WRITTEN.findall(text)
+    if normalise(words[0])[:1] in NUMBERS or "and" in (words[0].lower(), words[-1].lower()):
+        return None
+    found = [_as_name(word, alone=len(words) == 1) for word in words if word.lower() != "and"]
+    return None if None in found else min(each for each in found if each is not None)
+
+
+def as_label(text: str) -> Certainty | None:
+    """How surely some words are the name of a thing. None if they cannot be."""
+    words, small, joining = normalise(text), words_called("small"), words_called("joining")
+    if not words or words[0] in small or words[-1] in small:
+        return None
+    if len(words) > MOST_WORDS_IN_A_LABEL or not (small - joining).isdisjoint(words):
+        return None
+    return Certainty.ADDRESSED if words[-1] in words_called("everyday") else Certainty.SURE
+
+
+def _as_name(word: str, *, alone: bool) -> Certainty | None:
+    plain = normalise(word)
+    if not word.isascii() or not plain or word.lower() in TITLES:
+        return Certainty.SURE
+    if not words_called("small").isdisjoint(plain):
+        return Certainty.ADDRESSED if alone and word.istitle() else None
+    if plain[0] in words_called("everyday"):
+        return Certainty.ADDRESSED if word.istitle() else None
+    if word.islower():
+        return None if _NO_NAME_ENDS.fullmatch(word) else Certainty.LIKELY
+    return Certainty.SURE

@@ -1,0 +1,112 @@
+"""Patterns, filed under what they can begin with, so that few are tried at any one word."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import msgspec
+
+from sleighbell.shared.patterns import Either, Pattern, Slot, parse, slots, starts
+from sleighbell.shared.phrases import Saying
+from sleighbell.shared.understanding.book import Book, Certainty
+from sleighbell.shared.understanding.english import english, in_full
+
+GAP = "*"
+_PART = "<part>"
+
+
+class Way(NamedTuple):
+    """One pattern of an intent or of a frame."""
+
+    intent: str
+    pattern: Pattern
+    # None for a cue, which is no whole phrase.
+    certainty: Certainty | None
+    # Of two that fit equally well, the earlier is taken.
+    order: int
+
+
+class Index:
+    """Raises ValueError for a mistake in a pattern."""
+
+    def __init__(
+        self, patterns: Iterable[tuple[str, str, Certainty | None]], parts: Mapping[str, str]
+    ) -> None:
+        self.by_word: dict[str, list[Way]] = defaultdict(list)
+        self.by_slot: dict[str, list[Way]] = defaultdict(list)
+        self.words: set[str] = set()
+        self._parts: dict[str, Pattern] = {}
+        for name, source in parts.items():
+            self._parts[name] = self._compile(f"the part {name}", source)
+        for order, (intent, source, certainty) in enumerate(patterns):
+            whole = self._compile(intent, source)
+            is_list = len(whole) == 1 and isinstance(whole[0], Either)
+            for pattern in whole[0].options if is_list else (whole,):  # type: ignore[union-attr]
+                self._file(Way(intent, pattern, certainty, order))
+
+    def _file(self, way: Way) -> None:
+        firsts = set(starts(way.pattern))
+        for word in (first for first in firsts if isinstance(first, str)):
+            self.by_word[word].append(way)
+        for kind in {first.kind for first in firsts if isinstance(first, Slot)}:
+            self.by_slot[kind].append(way)
+
+    def _compile(self, where: str, source: str) -> Pattern:
+        marked = re.sub(r"<(.*?)>", rf"{{\1:{_PART}}}", source.replace(GAP, f"{{_:{GAP}}}"))
+        try:
+            return self._expand(parse.__wrapped__(marked))
+        except KeyError as name:
+            raise ValueError(f"{where} uses <{name.args[0]}>, which is not under [parts]") from None
+        except ValueError as error:
+            raise ValueError(f"in {where}, {error}") from None
+
+    def _expand(self, pattern: Pattern) -> Pattern:
+        expanded: list[str | Slot | Either] = []
+        for part in pattern:
+            if isinstance(part, str):
+                expanded += in_full(part)
+                self.words.update(in_full(part))
+            elif isinstance(part, Either):
+                expanded.append(Either(tuple([self._expand(option) for option in part.options])))
+            else:
+                expanded += self._parts[part.name] if part.kind == _PART else (part,)
+        return tuple(expanded)
+
+
+def index_of(book: Book) -> Index:
+    """Equal books share one, since voice gets its books anew with every utterance."""
+    return _index_of(msgspec.json.encode(book))
+
+
+@lru_cache(maxsize=32)
+def _index_of(written: bytes) -> Index:
+    book = msgspec.json.decode(written, type=Book)
+    return Index(_patterns_in(book), english().parts | book.parts)
+
+
+def _patterns_in(book: Book) -> Iterator[tuple[str, str, Certainty | None]]:
+    for intent, ways in book.intents.items():
+        for sources, certainty in (
+            ((*ways.means, *ways.sure), Certainty.SURE),
+            (ways.likely, Certainty.LIKELY),
+            (ways.addressed, Certainty.ADDRESSED),
+            (ways.cues, None),
+        ):
+            yield from ((intent, source, certainty) for source in sources)
+
+
+@lru_cache(maxsize=32)
+def index_of_set_phrases(sayings: tuple[Saying, ...]) -> Index:
+    """Without the calls of dice, which the books read better."""
+    patterns = ((saying.intent, source) for saying in sayings for source in saying.patterns)
+    single = (each for each in patterns if not any(x.repeats for x in slots(parse(each[1]))))
+    return Index(((intent, source, Certainty.SURE) for intent, source in single), {})
+
+
+@cache
+def index_of_frames() -> Index:
+    frames = english().frames.items()
+    patterns = ((frame, source, Certainty.SURE) for frame, sources in frames for source in sources)
+    return Index(patterns, english().parts)

@@ -1,0 +1,160 @@
+"""All that bears on a phrase's meaning at one moment: what is known, and which of it is open."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+
+from sleighbell.shared.pattern_reader import Entries, Lists
+from sleighbell.shared.patterns import NUMBER, Either, Pattern, parse
+from sleighbell.shared.phrases import NUMBERS, Cost, Expected, Grammar, Move, Vocabulary
+from sleighbell.shared.understanding.book import Book
+from sleighbell.shared.understanding.english import english, in_full
+from sleighbell.shared.understanding.index import Index, index_of, index_of_set_phrases
+from sleighbell.shared.words import Words, normalise
+
+# The lists of the players, of the one who is to act, and of a real die's faces.
+PLAYER, UP, CALLED = "player", "up", "called"
+# The slot of a whole throw, and the name that it is reported under.
+DICE, FACES = "dice", "faces"
+
+_BLANK = re.compile(r"\{([^:=}]+)([:=]?)([^}]*)\}")
+
+
+class Moment:
+    """`dice` is how many real dice are waiting to be called, and `player` who is to act."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        expected: Expected,
+        fixed: Mapping[str, Sequence[str]],
+        books: Sequence[Book] = (),
+        dice: int | None = None,
+        player: str | None = None,
+    ) -> None:
+        self.vocabulary = vocabulary
+        self.expected = expected
+        self.fixed = fixed
+        self.books = books
+        self.dice = dice
+        self.player = player
+        self.grammar = Grammar(vocabulary, expected, fixed)
+        self._entries: dict[str, Entries] = {NUMBER: NUMBERS}
+
+    @cached_property
+    def indexes(self) -> tuple[Index, ...]:
+        return (*map(index_of, self.books), index_of_set_phrases(self.vocabulary.sayings))
+
+    @cached_property
+    def lists(self) -> Lists:
+        """A book can add ways to say the entries of a turn's list, but no new entries."""
+        lists = {name: dict(entries) for name, entries in self.vocabulary.lists.items()}
+        for extra in (english().lists, *(book.lists for book in self.books)):
+            for name, entries in extra.items():
+                known, is_new = lists.setdefault(name, {}), name not in self.vocabulary.lists
+                for value, ways in entries.items():
+                    if is_new or value in known:
+                        known[value] = (*known.get(value, ()), *ways)
+        players = lists[PLAYER] = _with_kin(lists.get(PLAYER, {}))
+        lists[UP] = {seat: ways for seat, ways in players.items() if self.player in ways[:1]}
+        return lists
+
+    def entries(self, kind: str) -> Entries:
+        if kind not in self._entries:
+            listed = tuple([(value, tuple(x)) for value, x in self.lists.get(kind, {}).items()])
+            self._entries[kind] = _entries(listed, owners=kind in (PLAYER, UP))
+        return self._entries[kind]
+
+    def is_open(self, move: Move) -> bool:
+        if (held := self.expected.get(move.intent)) is None:
+            return move.intent in self.fixed and not move.values
+        if self.dice and FACES in move.values and len(move.values[FACES].split()) != self.dice:
+            return False
+        return all(
+            value in held[slot] or set(value.split()) <= set(held[slot])
+            for slot, value in move.values.items()
+            if slot in held
+        )
+
+    def cost(self, move: Move) -> Cost:
+        """That of the intent's first set phrase."""
+        sayings = self.vocabulary.sayings
+        return next((saying.cost for saying in sayings if saying.intent == move.intent), "move")
+
+    def joined(self, first: Move, then: Move) -> Move | None:
+        """What two moves come to, when they are said in one breath."""
+        for fuller, other in ((first, then), (then, first)):
+            is_same_thing = other.values or first.intent == then.intent
+            if is_same_thing and other.values.items() <= fuller.values.items():
+                if first.intent == then.intent or (first.intent, then.intent) not in self._joins:
+                    return fuller
+        intent = self._joins.get((first.intent, then.intent))
+        agree = all(first.values.get(slot, value) == value for slot, value in then.values.items())
+        return Move(intent, first.values | then.values) if intent and agree else None
+
+    def instead_of(self, move: Move) -> Move | None:
+        """What a player means who will not make this move."""
+        intents = (each for book in self.books for each in book.intents.items())
+        return next((Move(it) for it, ways in intents if ways.instead_of == move.intent), None)
+
+    def phrase_for(self, move: Move) -> str | None:
+        """The plain way to say a move."""
+        for book in self.books:
+            for template in book.intents[move.intent].means if move.intent in book.intents else ():
+                blanks = _BLANK.findall(template)
+                if {name for name, _, _ in blanks} == move.values.keys() and all(
+                    move.values[name] == value for name, sign, value in blanks if sign == "="
+                ):
+                    return _BLANK.sub(lambda blank: self._word(move, blank), template).strip()
+        if move.values:
+            return None
+        if move.intent in self.fixed:
+            return self.fixed[move.intent][0]
+        sayings = (saying for saying in self.vocabulary.sayings if saying.intent == move.intent)
+        return next((_first_reading(parse(saying.patterns[0])) for saying in sayings), None)
+
+    @cached_property
+    def _joins(self) -> dict[tuple[str, str], str]:
+        intents = (each for book in self.books for each in book.intents.items())
+        return {pair: intent for intent, ways in intents for pair in ways.joins}
+
+    def _word(self, move: Move, blank: re.Match[str]) -> str:
+        name, sign, kind = blank.groups()
+        value = move.values[name]
+        if sign == "=":
+            return ""
+        if kind == DICE:
+            return ", ".join(self.lists[CALLED][face][0] for face in value.split())
+        return self.lists.get(kind or name, {}).get(value, (value,))[0]
+
+
+def _with_kin(players: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """Grandma answers to Granny and Nana too, unless someone else might."""
+    named = dict(players)
+    for kin in english().lists["kin"].values():
+        seats = [seat for seat, ways in players.items() if any(x.lower() in kin for x in ways)]
+        if len(seats) == 1:
+            named[seats[0]] += kin
+    return named
+
+
+@lru_cache(maxsize=512)
+def _entries(listed: tuple[tuple[str, tuple[str, ...]], ...], *, owners: bool) -> Entries:
+    """An apostrophe may be left out, as in "Anns" and "santas bonus"."""
+    written: dict[Words, tuple[str, ...]] = {}
+    careless: dict[Words, tuple[str, ...]] = {}
+    for value, ways in listed:
+        for way in ways:
+            if said := _in_full(way):
+                written[said] = tuple(dict.fromkeys((*written.get(said, ()), value)))
+                careless[_in_full(f"{way}s" if owners else re.sub("['’]", "", way))] = (value,)
+    return careless | written
+
+
+def _in_full(text: str) -> Words:
+    return tuple(part for word in normalise(text) for part in in_full(word))
+
+
+def _first_reading(pattern: Pattern) -> str:
+    parts = (_first_reading(x.options[0]) if isinstance(x, Either) else x for x in pattern)
+    return " ".join(part for part in parts if part and isinstance(part, str))

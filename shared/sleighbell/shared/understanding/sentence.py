@@ -1,0 +1,181 @@
+"""One thing that somebody said, and all the phrases and frames that are to be found in it."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from sleighbell.shared import words
+from sleighbell.shared.name_lists import TITLES
+from sleighbell.shared.pattern_reader import MOST_NAMES_WORDS, MOST_TEXT_WORDS, Reader, Values
+from sleighbell.shared.patterns import NEW_NAMES, TEXT, Slot
+from sleighbell.shared.phrases import Grammar, Move
+from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.english import in_full, words_called
+from sleighbell.shared.understanding.free_text import as_label, as_names
+from sleighbell.shared.understanding.index import GAP, Index, Way, index_of_frames
+from sleighbell.shared.understanding.moment import DICE, PLAYER, UP, Moment
+from sleighbell.shared.understanding.throws import read_throws
+
+MOST_GAP_WORDS = 4
+# As in {label:..present}: a few words that end in an entry of that list.
+ENDING_IN = ".."
+
+_PAUSE = re.compile(r"[,;:.!?…—–]|\s-\s")
+_FULL_STOP = re.compile(r"[!?…—–]|\w{4}\.")
+
+
+class Phrase(NamedTuple):
+    start: int
+    end: int
+    move: Move
+    # None for a cue.
+    certainty: Certainty | None
+    order: tuple[int, int] = (0, 0)
+    # It opens with a number, a name or the like, and so has no verb for "I'll" to lead to.
+    is_bare: bool = False
+    # How many of its words could have been any, and whether it ends with one of those.
+    free_words: int = 0
+    ends_freely: bool = False
+
+
+class Sentence(Reader):
+    def __init__(self, text: str, moment: Moment) -> None:
+        found = [x._replace(text=part) for x in words.split(text) for part in in_full(x.text)]
+        super().__init__(text, found, moment.lists, moment.entries)
+        self.moment = moment
+        self._filled: dict[tuple[str, int], list[tuple[int, str]]] = {}
+        self._phrases: dict[int, list[Phrase]] = {}
+        self._frames: dict[int, set[tuple[str, int]]] = {}
+        # For each free text that was read: how sure it is, and where it starts and ends.
+        self._free: dict[str, tuple[Certainty, int, int]] = {}
+        for at, word in enumerate(self.words):
+            is_done_by_player = self.words[at - 1 : at] in moment.entries(UP)
+            self.forms[at] = {word, *_stems(word, is_done_by_player=is_done_by_player)}
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def pauses(self) -> set[int]:
+        """The positions with punctuation before them, and the two ends."""
+        inner = (at for at in range(1, len(self)) if _PAUSE.search(self._before(at)))
+        return {0, *inner, len(self)}
+
+    def frames(self, at: int) -> set[tuple[str, int]]:
+        """The frames that begin here, each with its end."""
+        if at not in self._frames:
+            ways = self._ways(index_of_frames(), at)
+            self._frames[at] = {
+                (x.intent, end) for x in ways for end, _ in self.read(x.pattern, at)
+            }
+            self._frames[at] -= {(way.intent, at) for way in ways}
+        return self._frames[at]
+
+    def spans_of(self, frame: str) -> list[tuple[int, int]]:
+        found = ((at, end) for at in range(len(self)) for x, end in self.frames(at) if x == frame)
+        return sorted(found)
+
+    def phrases(self, at: int) -> list[Phrase]:
+        """The phrases and cues that begin here, whether or not they are legal now."""
+        if at not in self._phrases:
+            found = [
+                self._phrase(way, rank, at, end, values)
+                for rank, index in enumerate(self.moment.indexes)
+                for way in self._ways(index, at)
+                for end, values in set(self.read(way.pattern, at))
+                if end > at
+            ]
+            self._phrases[at] = sorted(
+                (*found, *self._fixed(at)), key=lambda x: (x.order, sorted(x.move.values.items()))
+            )
+        return self._phrases[at]
+
+    def fill(self, slot: Slot, at: int) -> Iterator[tuple[int, str]]:
+        if (slot.kind, at) not in self._filled:
+            self._filled[slot.kind, at] = list(self._fill(slot, at))
+        return iter(self._filled[slot.kind, at])
+
+    def _fill(self, slot: Slot, at: int) -> Iterator[tuple[int, str]]:
+        kind = slot.kind
+        if "=" in kind:
+            yield at, ""
+        elif kind == GAP:
+            yield from ((end, "") for end in range(at, min(at + MOST_GAP_WORDS, len(self)) + 1))
+        elif kind == DICE:
+            yield from read_throws(self, at, self.moment.dice)
+        elif slot.is_free or kind.startswith(ENDING_IN):
+            yield from self._free_text(kind, at)
+        else:
+            yield from super().fill(slot, at)
+            if kind in (PLAYER, UP) and not TITLES.isdisjoint(self.words[at : at + 1]):
+                yield from super().fill(slot, at + 1)
+
+    def _free_text(self, kind: str, at: int) -> Iterator[tuple[int, str]]:
+        are_names = kind == NEW_NAMES
+        for end, text in self.any_text(at, MOST_NAMES_WORDS if are_names else MOST_TEXT_WORDS):
+            if end - 1 > at and (_FULL_STOP if are_names else _PAUSE).search(self._last(end - 1)):
+                return
+            if end < len(self) and self.found[end].start == self.found[end - 1].start:
+                continue
+            certainty = as_names(text) if are_names else as_label(text)
+            if kind not in (TEXT, NEW_NAMES) and certainty is not None:
+                heads = self.entries(kind.removeprefix(ENDING_IN))
+                is_listed = any(self.words[start:end] in heads for start in range(at, end))
+                certainty = Certainty.SURE if is_listed else None
+            if certainty is not None:
+                self._free[_tagged(kind, text)] = certainty, at, end
+                yield end, _tagged(kind, text)
+            elif self.words[end - 1] in words_called("small") - words_called("joining"):
+                return
+
+    def _ways(self, index: Index, at: int) -> list[Way]:
+        ways = [way for form in self.forms[at] for way in index.by_word.get(form, ())]
+        for kind, more in index.by_slot.items():
+            if next(self.fill(Slot(kind, kind, repeats=False), at), None):
+                ways += more
+        return ways
+
+    def _phrase(self, way: Way, rank: int, at: int, end: int, filled: Values) -> Phrase:
+        values, certainty, free_words, ends_freely = {}, way.certainty, 0, False
+        for name, value in filled:
+            name, _, constant = name.partition("=")
+            if value in self._free:
+                grade, first, last = self._free[value]
+                certainty = None if certainty is None else min(certainty, grade)
+                free_words, ends_freely = last - first, last == end
+            if name != "_":
+                values[name] = constant or value.rpartition("\0")[2]
+        is_bare = any(self.words[at : at + 1] in self.entries(kind) for kind in ("number", PLAYER))
+        is_bare |= self.words[at].removesuffix("s").removesuffix("xe") in (*words.UNITS, "si")
+        move, order = Move(way.intent, values), (rank, way.order)
+        return Phrase(at, end, move, certainty, order, is_bare, free_words, ends_freely)
+
+    def _fixed(self, at: int) -> Iterator[Phrase]:
+        """A button's phrase, as the same move that a pattern would give."""
+        moment = self.moment
+        for end in range(at + 1, min(at + MOST_TEXT_WORDS, len(self)) + 1):
+            said = self.words[at:end]
+            if intent := moment.grammar.fixed_intent(said, self.written(at, end)):
+                patterns = Grammar(moment.vocabulary, moment.expected)
+                move = (":" in intent and patterns.match(self.written(at, end))) or Move(intent)
+                yield Phrase(at, end, move, Certainty.SURE, (len(moment.indexes), 0), ":" in intent)
+
+    def _before(self, at: int) -> str:
+        return self.text[self.found[at - 1].end : self.found[at].start]
+
+    def _last(self, at: int) -> str:
+        """The word before this position, and what follows it."""
+        return self.text[self.found[at - 1].start : self.found[at].start]
+
+
+def _tagged(kind: str, text: str) -> str:
+    return f"{kind}\0{text}"
+
+
+def _stems(word: str, *, is_done_by_player: bool) -> tuple[str, ...]:
+    """What "stopping" and, after her name, "keeps" may be forms of. The past is no command."""
+    if word.endswith("ing") and len(word) > 4:
+        stem = word.removesuffix("ing")
+        return stem, f"{stem}e", stem[:-1] if stem[-1] == stem[-2] else stem
+    return (word[:-1], word.removesuffix("es")) if is_done_by_player and word[-1] == "s" else ()

@@ -1,0 +1,107 @@
+"""Reads a sentence in which every word is accounted for: a command, and frames round it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sleighbell.shared.phrases import Move
+from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.sentence import Phrase, Sentence
+
+
+class _Path(NamedTuple):
+    move: Move | None = None
+    certainty: Certainty = Certainty.SURE
+    # The frame that the next phrase has to complete: "I'll", "I'm", "not" or "I won't".
+    waiting: str = ""
+    # It has "ooh" or the like, which makes a bare number or name a remark, unless it has "please".
+    is_excited: bool = False
+    is_polite: bool = False
+    is_bare: bool = False
+    ends_freely: bool = False
+    # Less is better: words of free text, other words that say nothing, and the pattern's place.
+    cost: tuple[int, int, int, tuple[int, int]] = (0, 0, 0, (0, 0))
+
+    @property
+    def worth(self) -> Certainty:
+        is_remark = self.is_bare and self.is_excited and not self.is_polite
+        return min(self.certainty, Certainty.LIKELY) if is_remark else self.certainty
+
+
+def read_whole(sentence: Sentence) -> list[tuple[Move, Certainty]]:
+    """Its readings, legal or not. The likeliest is first."""
+    reached: list[dict[object, _Path]] = [{} for _ in range(len(sentence) + 1)]
+    reached[0][None] = _Path()
+    for at in range(len(sentence)):
+        for path in list(reached[at].values()):
+            for end, longer in (*_frame_steps(sentence, path, at), *_steps(sentence, path, at)):
+                meant = longer.move and (longer.move.intent, *sorted(longer.move.values.items()))
+                key = meant, *longer[1:-1]
+                if key not in reached[end] or longer.cost < reached[end][key].cost:
+                    reached[end][key] = longer
+    ended = (path for path in reached[-1].values() if path.waiting in ("", "lead"))
+    ranked = sorted(ended, key=lambda path: (-path.worth, path.cost))
+    return [(path.move, path.worth) for path in ranked if path.move]
+
+
+def _frame_steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Path]]:
+    for frame, end in sorted(sentence.frames(at)):
+        # "Honey" is part of a label, unless there is a comma before it.
+        if path.ends_freely and at not in sentence.pauses and frame not in ("courtesy", "also"):
+            continue
+        free, padding, *rest = path.cost
+        longer = path._replace(ends_freely=False, cost=(free, padding + end - at, *rest))  # type: ignore[arg-type]
+        match frame:
+            case "filler" | "courtesy":
+                yield end, longer._replace(is_polite=path.is_polite or frame == "courtesy")
+            case "also" if path.ends_freely:
+                yield end, longer
+            case "exclamation":
+                yield end, longer._replace(is_excited=True)
+            case "doubt":
+                yield end, longer._replace(certainty=min(path.certainty, Certainty.LIKELY))
+            case "reason" if path.move and not path.waiting:
+                yield len(sentence), longer._replace(cost=(free, len(sentence), *rest))  # type: ignore[arg-type]
+            case "lead" | "doing" | "denial" | "refusal" if path.waiting in ("", "lead"):
+                yield end, longer._replace(waiting=frame)
+
+
+def _steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Path]]:
+    moment = sentence.moment
+    for phrase in sentence.phrases(at):
+        if phrase.certainty is None or not _completes(sentence, path, phrase):
+            continue
+        move: Move | None = phrase.move
+        if path.waiting in ("denial", "refusal"):
+            yield phrase.end, path._replace(waiting="")
+            move = moment.instead_of(phrase.move) if path.waiting == "refusal" else None
+        if move and (joined := moment.joined(path.move, move) if path.move else move):
+            yield (
+                phrase.end,
+                _with_phrase(path, phrase, joined, is_again=joined in (path.move, move)),
+            )
+
+
+def _completes(sentence: Sentence, path: _Path, phrase: Phrase) -> bool:
+    if path.ends_freely and phrase.start not in sentence.pauses:
+        return False
+    if path.waiting == "doing":
+        return sentence.words[phrase.start].endswith("ing")
+    if path.waiting in ("denial", "refusal"):
+        return not phrase.free_words
+    return not (path.waiting and phrase.is_bare)
+
+
+def _with_phrase(path: _Path, phrase: Phrase, move: Move, *, is_again: bool) -> _Path:
+    assert phrase.certainty is not None
+    free, padding, count, order = path.cost
+    certainty = min(path.certainty, phrase.certainty)
+    if path.move and is_again and path.move.intent == phrase.move.intent and not move.values:
+        certainty = max(path.certainty, phrase.certainty)
+    return path._replace(
+        move=move,
+        certainty=certainty,
+        waiting="",
+        is_bare=phrase.is_bare and (path.is_bare or not path.move),
+        ends_freely=phrase.ends_freely,
+        cost=(free + phrase.free_words, padding, count + 1, order if count else phrase.order),
+    )
