@@ -47,13 +47,17 @@ class Moment:
 
     @cached_property
     def lists(self) -> Lists:
-        """A book can add ways to say the entries of a turn's list, but no new entries."""
+        """A book can add ways to say the entries of a turn's list, but no new entries.
+
+        It knows an entry by its value, or by the first way to say it.
+        """
         lists = {name: dict(entries) for name, entries in self.vocabulary.lists.items()}
         for extra in (english().lists, *(book.lists for book in self.books)):
             for name, entries in extra.items():
                 known, is_new = lists.setdefault(name, {}), name not in self.vocabulary.lists
-                for value, ways in entries.items():
-                    if is_new or value in known:
+                for key, ways in entries.items():
+                    named = [value for value, said in known.items() if key in (value, said[0])]
+                    for value in named or ([key] if is_new else []):
                         known[value] = (*known.get(value, ()), *ways)
         players = lists[PLAYER] = _with_kin(lists.get(PLAYER, {}))
         lists[UP] = {seat: ways for seat, ways in players.items() if self.player in ways[:1]}

@@ -103,7 +103,7 @@ class Sentence(Reader):
         elif kind == GAP:
             yield from ((end, "") for end in range(at, min(at + MOST_GAP_WORDS, len(self)) + 1))
         elif kind == DICE:
-            yield from read_throws(self, at, self.moment.dice)
+            yield from read_throws(self, at, self.moment.dice) if self.moment.dice else ()
         elif slot.is_free or kind.startswith(ENDING_IN):
             yield from self._free_text(kind, at)
         else:
