@@ -26,7 +26,7 @@ from sleighbell.rules.storage.store import REMEMBERED_COMMANDS, Store
 from sleighbell.shared import requests
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Command, RollRequest, Turn
-from sleighbell.shared.understanding.meaning import INSTEAD
+from sleighbell.shared.understanding.corrections import INSTEAD
 
 
 class Table:

@@ -10,7 +10,7 @@ from sleighbell.rules.play.running_game import CALL, ROLL_FOR_ME
 from sleighbell.rules.play.table_state import TableState
 from sleighbell.rules.play.words import WORDS
 from sleighbell.shared.phrases import Expected, Lists, Vocabulary
-from sleighbell.shared.understanding.meaning import INSTEAD
+from sleighbell.shared.understanding.corrections import INSTEAD
 from sleighbell.shared.view import Choice, Form
 from sleighbell.shared.words import spell
 

@@ -1,6 +1,7 @@
 """Free text matches anything, so "add more salt" has to be told from "add Grandpa Joe"."""
 
 import re
+from collections.abc import Callable
 
 from sleighbell.shared.name_lists import TITLES
 from sleighbell.shared.phrases import NUMBERS
@@ -14,12 +15,19 @@ _WRITTEN = re.compile(r"[^\s,;&]+")
 _NO_NAME_ENDS = re.compile(r".{3,}(ing|ed|ful|less|ous|ish|ible|able|tion)")
 
 
-def as_names(text: str) -> Certainty | None:
-    """How surely some words are people's names. None if they cannot be."""
+def as_names(text: str, is_known: Callable[[str], bool]) -> Certainty | None:
+    """How surely some words are people's names. None if they cannot be.
+
+    `is_known` says whether a word is in any command.
+    """
     words = _WRITTEN.findall(text)
     if normalise(words[0])[:1] in NUMBERS or "and" in (words[0].lower(), words[-1].lower()):
         return None
-    found = [_as_name(word, alone=len(words) == 1) for word in words if word.lower() != "and"]
+    named = [word for word in words if word.lower() != "and"]
+    plain = (word for word in named if word.islower() and word not in TITLES)
+    if len(named) > 1 and any(is_known(each) for word in plain for each in normalise(word)):
+        return None
+    found = [_as_name(word, alone=len(words) == 1) for word in named]
     return None if None in found else min(each for each in found if each is not None)
 
 
@@ -28,7 +36,7 @@ def as_label(text: str) -> Certainty | None:
     words, small, joining = normalise(text), words_called("small"), words_called("joining")
     if not words or words[0] in small or words[-1] in small:
         return None
-    if len(words) > MOST_WORDS_IN_A_LABEL or not (small - joining).isdisjoint(words):
+    if len(words) > MOST_WORDS_IN_A_LABEL or "a" in words[:2] or not (small - joining).isdisjoint(words):
         return None
     return Certainty.ADDRESSED if words[-1] in words_called("everyday") else Certainty.SURE
 

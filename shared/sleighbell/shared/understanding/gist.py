@@ -5,26 +5,34 @@ from collections.abc import Iterator
 from sleighbell.shared.patterns import NUMBER
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.clauses import (
+    clause_around,
+    ends_clause,
+    is_clause,
+    is_own_wish,
+    opens_clause,
+)
 from sleighbell.shared.understanding.english import words_called
-from sleighbell.shared.understanding.moment import PLAYER
+from sleighbell.shared.understanding.plainness import plainness
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
 # A denial reaches so many words ahead, within its clause.
 DENIAL_REACH = 3
 # Of two readings, one is taken only if it accounts for so many words more.
 CLEAR_LEAD = 2
-# Overheard, a command can have a remark of so many words beside it.
-MOST_REMARK_WORDS = 8
 
 
 def read_gist(sentence: Sentence) -> list[tuple[Move, Certainty]]:
     """The one reading, or else those between which only the speaker can choose."""
     moment, spotted = sentence.moment, _spot(sentence)
-    if _is_about_a_move(sentence, spotted):
-        spotted = [phrase for phrase in spotted if moment.cost(phrase.move) == "free"]
-    groups = _grouped(sentence, [*_undenied(sentence, spotted)])
+    inside = {at for phrase in spotted for at in range(phrase.start, phrase.end)}
+    meant = [phrase for phrase in spotted if not _is_talked_about(sentence, phrase, inside)]
+    groups = _grouped(sentence, [*_undenied(sentence, meant, inside)])
     legal = [(move, phrases) for move, phrases in groups if moment.is_open(move)]
-    ranked = sorted(legal or groups, key=lambda group: -_weight(group[1]))
+    # One word is too little to be refused for.
+    closed = [group for group in groups if any(x.certainty for x in group[1])]
+    answers = [group for group in legal if moment.is_answer(group[0])]
+    ranked = sorted(answers or legal or closed, key=lambda group: -_weight(group[1]))
     ranked = [group for group in ranked if not _leaves_a_number(sentence, *group)]
     if not ranked:
         return []
@@ -32,7 +40,7 @@ def read_gist(sentence: Sentence) -> list[tuple[Move, Certainty]]:
     close = [move for move, phrases in ranked if most - _weight(phrases) < CLEAR_LEAD]
     if len(close) > 1:
         return [(move, Certainty.ADDRESSED) for move in close]
-    return [(close[0], _overheard(sentence, ranked[0][1]) if len(ranked) == 1 else Certainty(0))]
+    return [(close[0], plainness(sentence, *ranked[0]))]
 
 
 def _spot(sentence: Sentence) -> list[Phrase]:
@@ -62,65 +70,46 @@ def _grade(phrase: Phrase) -> int:
 
 
 def _stands_out(sentence: Sentence, phrase: Phrase) -> bool:
-    if phrase.ends_freely and not _ends_clause(sentence, phrase.end):
+    if phrase.ends_freely and not ends_clause(sentence, phrase.end):
+        return False
+    if phrase.opens_freely and not opens_clause(sentence, phrase):
         return False
     if phrase.certainty is None:
         return True
-    if _is_clause(sentence, phrase):
+    if is_clause(sentence, phrase):
         return phrase.certainty > Certainty.ADDRESSED
-    is_long = phrase.end - phrase.start - phrase.free_words > 1 and not phrase.is_bare
-    return is_long and phrase.certainty == Certainty.SURE and _ends_clause(sentence, phrase.end)
+    if phrase.certainty < Certainty.SURE:
+        return False
+    length = phrase.end - phrase.start - phrase.free_words
+    is_held = ends_clause(sentence, phrase.end) or opens_clause(sentence, phrase)
+    return length > 2 or (length == 2 and is_held and not phrase.is_bare)
 
 
-def _is_clause(sentence: Sentence, phrase: Phrase) -> bool:
-    return _ends_clause(sentence, phrase.end) and _clause_start(sentence, phrase) is not None
+def _is_talked_about(sentence: Sentence, phrase: Phrase, inside: set[int]) -> bool:
+    """As in advice, a question, a condition or the past."""
+    if sentence.moment.cost(phrase.move) == "free":
+        return False
+    if phrase.certainty and is_own_wish(sentence, phrase):
+        return False
+    clause = clause_around(sentence, phrase.start)
+    asking = [span for span in sentence.spans_of("question") if span[0] < phrase.start]
+    return any(
+        start in clause and not inside.issuperset(range(start, end))
+        for start, end in sentence.spans_of("veto")
+    ) or any(start in clause for start, _ in asking)
 
 
-def _ends_clause(sentence: Sentence, at: int) -> bool:
-    if at in sentence.pauses or sentence.words[at] in words_called("clause openers"):
-        return True
-    fillers = (end for frame, end in sentence.frames(at) if frame in ("filler", "courtesy", "also"))
-    return any(_ends_clause(sentence, end) for end in fillers)
-
-
-def _clause_start(sentence: Sentence, phrase: Phrase) -> int | None:
-    """Where its clause starts, if only "I'll" and the like come before it there."""
-    frames = ("filler", "courtesy") if phrase.is_bare else ("filler", "courtesy", "lead", "doing")
-    starts = {phrase.start}
-    for at in range(phrase.start - 1, -1, -1):
-        if any(frame in frames and end in starts for frame, end in sentence.frames(at)):
-            starts.add(at)
-    opens = (at for at in starts if at in sentence.pauses or sentence.words[at] in ("i", "so"))
-    return min(opens, default=None)
-
-
-def _is_about_a_move(sentence: Sentence, spotted: list[Phrase]) -> bool:
-    """Advice, a question to a player, a condition or the past, outside any phrase."""
-    inside = {at for phrase in spotted for at in range(phrase.start, phrase.end)}
-    for start, end in sentence.spans_of("veto"):
-        if not inside.issuperset(range(start, end)):
-            clause = _clause_around(sentence, start)
-            if not inside.isdisjoint(clause):
-                return True
-    return False
-
-
-def _clause_around(sentence: Sentence, at: int) -> range:
-    pauses = sentence.pauses
-    return range(max(x for x in pauses if x <= at), min(x for x in pauses if x > at))
-
-
-def _undenied(sentence: Sentence, spotted: list[Phrase]) -> Iterator[Phrase]:
-    inside = {at for phrase in spotted for at in range(phrase.start, phrase.end)}
+def _undenied(sentence: Sentence, spotted: list[Phrase], inside: set[int]) -> Iterator[Phrase]:
     for phrase in spotted:
-        first = max(_clause_around(sentence, phrase.start).start, phrase.start - DENIAL_REACH)
+        first = max(clause_around(sentence, phrase.start).start, phrase.start - DENIAL_REACH)
         before = {sentence.words[at] for at in range(first, phrase.start) if at not in inside}
-        if before.isdisjoint(words_called("denials")):
-            yield phrase
-        elif any(first <= end <= phrase.start for _, end in sentence.spans_of("refusal")) and (
-            move := sentence.moment.instead_of(phrase.move)
+        if any(first <= end <= phrase.start for _, end in sentence.spans_of("refusal")):
+            if move := sentence.moment.instead_of(phrase.move):
+                yield phrase._replace(move=move, certainty=None)
+        elif before.isdisjoint(words_called("denials")) or (
+            is_own_wish(sentence, phrase) and sentence.words[phrase.start - 1] != "not"
         ):
-            yield phrase._replace(move=move, certainty=None)
+            yield phrase
 
 
 def _grouped(sentence: Sentence, spotted: list[Phrase]) -> list[tuple[Move, list[Phrase]]]:
@@ -151,19 +140,3 @@ def _leaves_a_number(sentence: Sentence, move: Move, phrases: list[Phrase]) -> b
         (word,) in sentence.entries(NUMBER) or word in words_called("sums") or not word.isalpha()
         for word in (sentence.words[at] for at in beside)
     )
-
-
-def _overheard(sentence: Sentence, phrases: list[Phrase]) -> Certainty:
-    """A whole command holds beside a remark, unless that speaks to someone or of another time."""
-    clauses = [x for x in phrases if x.certainty == Certainty.SURE and _is_clause(sentence, x)]
-    if not clauses or sentence.spans_of("veto"):
-        return Certainty.ADDRESSED
-    inside = {at for x in clauses for at in range(_clause_start(sentence, x) or 0, x.end)}
-    remark = [word for at, word in enumerate(sentence.words) if at not in inside]
-    is_to_someone = "you" in remark or any((x,) in sentence.entries(PLAYER) for x in remark)
-    if is_to_someone or len(remark) > MOST_REMARK_WORDS:
-        return Certainty.ADDRESSED
-    telling = [x for at in inside if (x := sentence.words[at]) not in words_called("padding")]
-    if len(telling) > 1 and not all(phrase.is_bare for phrase in clauses):
-        return Certainty.SURE
-    return Certainty.ADDRESSED if clauses[0].is_bare else Certainty.LIKELY

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from sleighbell.shared.patterns import TEXT, parse, slots
 from sleighbell.shared.phrases import Grammar, Move, Reading
 from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.corrections import read_complaint, read_second_thought
 from sleighbell.shared.understanding.gist import read_gist
 from sleighbell.shared.understanding.moment import Moment
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.whole import read_whole
 
-# To take back the last move, and make the one in its `phrase`.
-INSTEAD = "instead"
 # A speaker who corrects a slip goes back at most so many words, or else starts again.
 MOST_WORDS_TAKEN_BACK = 3
 
@@ -34,30 +33,49 @@ def understand(text: str, moment: Moment) -> Meaning | None:
     text = unicodedata.normalize("NFC", text)
     reading = moment.grammar.read(text)
     if reading and not _free_kinds(reading):
-        return _as_set_phrase(text, reading.move, moment)
+        return _unless_asked(text, Meaning(reading.move, Certainty.SURE, is_set_phrase=True), moment)
     sentence = Sentence(text, moment)
-    if taken_back := _take_back(sentence, "complaint", even_if_legal=True):
-        return taken_back
+    if move := read_complaint(sentence):
+        return Meaning(move, Certainty.SURE)
     whole = _whole(sentence)
     if whole and whole.is_legal:
-        return whole
-    if taken_back := _take_back(sentence, "second thoughts", even_if_legal=False):
-        return taken_back
+        return _unless_asked(text, whole, moment)
+    if move := read_second_thought(sentence):
+        return Meaning(move, Certainty.SURE)
     if reading and _free_kinds(reading) == {TEXT}:
         return Meaning(reading.move, Certainty.ADDRESSED, is_set_phrase=True)
     known = Grammar(moment.vocabulary).read(text)
     if known and not _free_kinds(known):
         return Meaning(known.move, Certainty.SURE, is_legal=False, is_set_phrase=True)
     gist = _gist(sentence)
-    if whole and (whole.certainty == Certainty.SURE or not (gist and gist.is_legal)):
+    is_plain = gist and gist.is_legal and gist.certainty == Certainty.SURE
+    if whole and whole.certainty == Certainty.SURE and not is_plain:
         return whole
-    return gist
+    if not is_plain and (thinned := _thinned(sentence, gist)):
+        return thinned
+    return gist if gist and (gist.is_legal or not whole) else whole
 
 
-def _as_set_phrase(text: str, move: Move, moment: Moment) -> Meaning:
-    # "Roll again?" is asked of a player.
-    is_asked = text.rstrip().endswith("?") and moment.cost(move) != "free"
-    return Meaning(move, Certainty.LIKELY if is_asked else Certainty.SURE, is_set_phrase=True)
+def _unless_asked(text: str, meaning: Meaning, moment: Moment) -> Meaning:
+    """"Roll again?" is asked of a player, but "can I roll again?" of the host."""
+    if not text.rstrip().endswith("?") or moment.cost(meaning.move) == "free":
+        return meaning
+    sentence = Sentence(text, moment)
+    if any(sentence.spans_of(frame) for frame in ("wish", "courtesy", "proposal")):
+        return meaning
+    return meaning._replace(certainty=min(meaning.certainty, Certainty.LIKELY))
+
+
+def _thinned(sentence: Sentence, gist: Meaning | None) -> Meaning | None:
+    """Without words that only add colour: "a lousy one", "what's the actual aim of the game"."""
+    if (thinner := sentence.without_colour()) is None:
+        return None
+    meaning = _whole(thinner) or (None if gist and gist.is_legal else _gist(thinner))
+    if not (meaning and meaning.is_legal) or meaning.rivals or thinner.took_free_text(meaning.move):
+        return None
+    if gist and gist.move == meaning.move:
+        return gist
+    return meaning._replace(certainty=Certainty.ADDRESSED, is_gist=True)
 
 
 def _free_kinds(reading: Reading) -> set[str]:
@@ -70,9 +88,9 @@ def _whole(sentence: Sentence) -> Meaning | None:
     moment, closed = sentence.moment, None
     for attempt in _attempts(sentence):
         readings = read_whole(attempt)
-        for move, certainty in readings:
-            if moment.is_open(move):
-                return Meaning(move, certainty)
+        legal = [reading for reading in readings if moment.is_open(reading[0])]
+        if legal:
+            return Meaning(*max(legal, key=lambda reading: moment.is_answer(reading[0])))
         if readings and readings[0][1] > Certainty.ADDRESSED:
             closed = closed or Meaning(*readings[0], is_legal=False)
     return closed
@@ -93,22 +111,6 @@ def _attempts(sentence: Sentence) -> Iterator[Sentence]:
         yield Sentence(f"{text[: found[kept - 1].end]} {rest}", sentence.moment)
     if any(phrase.certainty for at in range(start) for phrase in sentence.phrases(at)):
         yield Sentence(rest, sentence.moment)
-
-
-def _take_back(sentence: Sentence, frame: str, *, even_if_legal: bool) -> Meaning | None:
-    """As in "not that, I said fives". Whether the move was legal before is for the table to say."""
-    moment = sentence.moment
-    ends = [end for name, end in sentence.frames(0) if name == frame and end < len(sentence)]
-    if INSTEAD not in moment.expected:
-        return None
-    for end in sorted(ends, reverse=True):
-        rest = sentence.text[sentence.found[end].start :]
-        for move, certainty in read_whole(Sentence(rest, moment)):
-            if certainty == Certainty.SURE and moment.cost(move) != "free":
-                is_plain = even_if_legal or end > 1
-                phrase = {"phrase": rest}
-                return Meaning(Move(INSTEAD, phrase), certainty if is_plain else Certainty.LIKELY)
-    return None
 
 
 def _gist(sentence: Sentence) -> Meaning | None:

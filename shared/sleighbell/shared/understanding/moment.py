@@ -1,7 +1,7 @@
 """All that bears on a phrase's meaning at one moment: what is known, and which of it is open."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from sleighbell.shared.pattern_reader import Entries, Lists
@@ -9,7 +9,7 @@ from sleighbell.shared.patterns import NUMBER, Either, Pattern, parse
 from sleighbell.shared.phrases import NUMBERS, Cost, Expected, Grammar, Move, Vocabulary
 from sleighbell.shared.understanding.book import Book
 from sleighbell.shared.understanding.english import english, in_full
-from sleighbell.shared.understanding.index import Index, index_of, index_of_set_phrases
+from sleighbell.shared.understanding.index import Index, index_of, index_of_frames, index_of_set_phrases
 from sleighbell.shared.words import Words, normalise
 
 # The lists of the players, of the one who is to act, and of a real die's faces.
@@ -80,6 +80,19 @@ class Moment:
             if slot in held
         )
 
+    def is_answer(self, move: Move) -> bool:
+        """To a question that the host has asked. It goes before any other reading."""
+        return move.intent in ("yes", "no") and self.is_open(move)
+
+    def knows(self, word: str) -> bool:
+        return any(word in known for known in self._words)
+
+    @cached_property
+    def _words(self) -> tuple[Collection[str], ...]:
+        kinds = (NUMBER, *self.lists)
+        listed = {word for kind in kinds for said in self.entries(kind) for word in said}
+        return (listed, *(index.words for index in (*self.indexes, index_of_frames())))
+
     def cost(self, move: Move) -> Cost:
         """That of the intent's first set phrase."""
         sayings = self.vocabulary.sayings
@@ -89,9 +102,9 @@ class Moment:
         """What two moves come to, when they are said in one breath."""
         for fuller, other in ((first, then), (then, first)):
             is_same_thing = other.values or first.intent == then.intent
-            if is_same_thing and other.values.items() <= fuller.values.items():
-                if first.intent == then.intent or (first.intent, then.intent) not in self._joins:
-                    return fuller
+            is_within = is_same_thing and other.values.items() <= fuller.values.items()
+            if is_within and (first.intent, then.intent) not in self._joins:
+                return fuller
         intent = self._joins.get((first.intent, then.intent))
         agree = all(first.values.get(slot, value) == value for slot, value in then.values.items())
         return Move(intent, first.values | then.values) if intent and agree else None

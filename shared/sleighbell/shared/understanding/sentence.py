@@ -18,10 +18,12 @@ from sleighbell.shared.understanding.moment import DICE, PLAYER, UP, Moment
 from sleighbell.shared.understanding.throws import read_throws
 
 MOST_GAP_WORDS = 4
+MOST_COLOUR_WORDS = 3
 # As in {label:..present}: a few words that end in an entry of that list.
 ENDING_IN = ".."
 
 _PAUSE = re.compile(r"[,;:.!?…—–]|\s-\s")
+_CLIPPED_VERB = re.compile("['’]s$")
 _FULL_STOP = re.compile(r"[!?…—–]|\w{4}\.")
 
 
@@ -34,8 +36,9 @@ class Phrase(NamedTuple):
     order: tuple[int, int] = (0, 0)
     # It opens with a number, a name or the like, and so has no verb for "I'll" to lead to.
     is_bare: bool = False
-    # How many of its words could have been any, and whether it ends with one of those.
+    # How many of its words could have been any, and whether it opens or ends with one of those.
     free_words: int = 0
+    opens_freely: bool = False
     ends_freely: bool = False
 
 
@@ -91,6 +94,28 @@ class Sentence(Reader):
             )
         return self._phrases[at]
 
+    def without_colour(self) -> "Sentence | None":
+        """None if it has no such words, or too many. One that could change a number stays."""
+        knows, soft = self.moment.knows, words_called("soft")
+        colour = [
+            word
+            for word, forms in zip(self.found, self.forms, strict=False)
+            if word.text in soft or not any(map(knows, forms))
+        ]
+        spans = sorted({(word.start, word.end) for word in colour}, reverse=True)
+        if not 0 < len(colour) <= min(MOST_COLOUR_WORDS, len(self) - 1):
+            return None
+        if not all(_is_colour(self.text, word) for word in colour):
+            return None
+        text = self.text
+        for start, end in spans:
+            text = text[:start] + text[end:]
+        return Sentence(text, self.moment)
+
+    def took_free_text(self, move: Move) -> bool:
+        texts = {tagged.rpartition("\0")[2] for tagged in self._free}
+        return any(not value.isdecimal() and value in texts for value in move.values.values())
+
     def fill(self, slot: Slot, at: int) -> Iterator[tuple[int, str]]:
         if (slot.kind, at) not in self._filled:
             self._filled[slot.kind, at] = list(self._fill(slot, at))
@@ -106,10 +131,21 @@ class Sentence(Reader):
             yield from read_throws(self, at, self.moment.dice) if self.moment.dice else ()
         elif slot.is_free or kind.startswith(ENDING_IN):
             yield from self._free_text(kind, at)
-        else:
+        elif kind == "times" or not self._is_pronoun(at):
             yield from super().fill(slot, at)
             if kind in (PLAYER, UP) and not TITLES.isdisjoint(self.words[at : at + 1]):
                 yield from super().fill(slot, at + 1)
+
+    def _is_pronoun(self, at: int) -> bool:
+        """"The big ones" and "the one that says three" have no number one in them."""
+        if self.words[at : at + 1] not in (("one",), ("ones",)):
+            return False
+        if not words_called("before a pronoun").isdisjoint(self.words[at - 1 : at]):
+            return at not in self.pauses
+        after = self.words[at + 1 : at + 2]
+        is_described = after in self.entries(PLAYER) or not words_called("after a pronoun").isdisjoint(after)
+        is_definite = self.text[: self.found[at].start].lower().endswith("the ")
+        return is_described and (is_definite or after == ("of",)) and at + 1 not in self.pauses
 
     def _free_text(self, kind: str, at: int) -> Iterator[tuple[int, str]]:
         are_names = kind == NEW_NAMES
@@ -118,7 +154,7 @@ class Sentence(Reader):
                 return
             if end < len(self) and self.found[end].start == self.found[end - 1].start:
                 continue
-            certainty = as_names(text) if are_names else as_label(text)
+            certainty = as_names(text, self.moment.knows) if are_names else as_label(text)
             if kind not in (TEXT, NEW_NAMES) and certainty is not None:
                 heads = self.entries(kind.removeprefix(ENDING_IN))
                 is_listed = any(self.words[start:end] in heads for start in range(at, end))
@@ -137,19 +173,21 @@ class Sentence(Reader):
         return ways
 
     def _phrase(self, way: Way, rank: int, at: int, end: int, filled: Values) -> Phrase:
-        values, certainty, free_words, ends_freely = {}, way.certainty, 0, False
+        values, certainty, first, last = {}, way.certainty, -1, -1
         for name, value in filled:
             name, _, constant = name.partition("=")
             if value in self._free:
                 grade, first, last = self._free[value]
                 certainty = None if certainty is None else min(certainty, grade)
-                free_words, ends_freely = last - first, last == end
+                if last < end:
+                    # In "Jo's playing", the end of her name is the verb.
+                    value = _CLIPPED_VERB.sub("", value)
             if name != "_":
                 values[name] = constant or value.rpartition("\0")[2]
         is_bare = any(self.words[at : at + 1] in self.entries(kind) for kind in ("number", PLAYER))
         is_bare |= self.words[at].removesuffix("s").removesuffix("xe") in (*words.UNITS, "si")
         move, order = Move(way.intent, values), (rank, way.order)
-        return Phrase(at, end, move, certainty, order, is_bare, free_words, ends_freely)
+        return Phrase(at, end, move, certainty, order, is_bare, last - first, first == at, last == end)
 
     def _fixed(self, at: int) -> Iterator[Phrase]:
         """A button's phrase, as the same move that a pattern would give."""
@@ -167,6 +205,12 @@ class Sentence(Reader):
     def _last(self, at: int) -> str:
         """The word before this position, and what follows it."""
         return self.text[self.found[at - 1].start : self.found[at].start]
+
+
+def _is_colour(text: str, word: words.Word) -> bool:
+    """Not part of a number, nor a name that nobody here has."""
+    is_name = text[word.start].isupper() and text[: word.start].strip()[-1:].isalpha()
+    return word.text.isalpha() and word.text.isascii() and word.text not in words_called("sums") and not is_name
 
 
 def _tagged(kind: str, text: str) -> str:

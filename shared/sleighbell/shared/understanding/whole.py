@@ -7,6 +7,9 @@ from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
+# So many words of numbers are a call of dice, however excited.
+LONG_CALL = 3
+
 
 class _Path(NamedTuple):
     move: Move | None = None
@@ -101,7 +104,7 @@ def _with_phrase(path: _Path, phrase: Phrase, move: Move, *, is_again: bool) -> 
         move=move,
         certainty=certainty,
         waiting="",
-        is_bare=phrase.is_bare and (path.is_bare or not path.move),
+        is_bare=phrase.is_bare and phrase.end - phrase.start < LONG_CALL and (path.is_bare or not path.move),
         ends_freely=phrase.ends_freely,
         cost=(free + phrase.free_words, padding, count + 1, order if count else phrase.order),
     )

@@ -1,0 +1,49 @@
+"""Finds where a phrase's clause begins and ends. A recogniser may write no punctuation."""
+
+from sleighbell.shared.understanding.english import words_called
+from sleighbell.shared.understanding.sentence import Phrase, Sentence
+
+_PADDING = ("filler", "courtesy", "exclamation")
+
+
+def is_clause(sentence: Sentence, phrase: Phrase) -> bool:
+    return ends_clause(sentence, phrase.end) and opens_clause(sentence, phrase)
+
+
+def ends_clause(sentence: Sentence, at: int) -> bool:
+    if at in sentence.pauses or sentence.words[at] in words_called("clause openers"):
+        return True
+    fillers = (end for frame, end in sentence.frames(at) if frame in (*_PADDING, "also"))
+    return any(ends_clause(sentence, end) for end in fillers)
+
+
+def opens_clause(sentence: Sentence, phrase: Phrase) -> bool:
+    """Whether only "I'll" and the like come before it in its clause."""
+    openers = words_called("clause starters")
+    starts = framed_from(sentence, phrase)
+    return any(at in sentence.pauses or sentence.words[at] in openers for at in starts)
+
+
+def framed_from(sentence: Sentence, phrase: Phrase) -> set[int]:
+    """The positions from which nothing but frames lead up to it."""
+    frames = _PADDING if phrase.is_bare else (*_PADDING, "lead", "doing")
+    starts = {phrase.start}
+    for at in range(phrase.start - 1, -1, -1):
+        if any(frame in frames and end in starts for frame, end in sentence.frames(at)):
+            starts.add(at)
+    return starts
+
+
+def is_own_wish(sentence: Sentence, phrase: Phrase) -> bool:
+    """Whether it comes with "I'll", "let's" or "can you", and no "if" or "he said" before that."""
+    return any(
+        at == 0 or sentence.words[at - 1] not in words_called("reported")
+        for at in framed_from(sentence, phrase)
+        if any(frame == "wish" for frame, _ in sentence.frames(at))
+    )
+
+
+def clause_around(sentence: Sentence, at: int) -> range:
+    """As far as punctuation shows."""
+    pauses = sentence.pauses
+    return range(max(x for x in pauses if x <= at), min(x for x in pauses if x > at))

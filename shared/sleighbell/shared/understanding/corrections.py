@@ -1,0 +1,47 @@
+"""Hears that the last move is to be replaced: "not that, I said fives", "the fives instead"."""
+
+from sleighbell.shared.phrases import Move
+from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.sentence import Sentence
+from sleighbell.shared.understanding.whole import read_whole
+
+# To take back the last move, and make the one in its `phrase`.
+INSTEAD = "instead"
+
+
+def read_complaint(sentence: Sentence) -> Move | None:
+    """The speaker says that the last move was wrong, so it goes even if the new one is legal."""
+    return _after(sentence, "complaint", even_if_open=True)
+
+
+def read_second_thought(sentence: Sentence) -> Move | None:
+    """The new move cannot be made as things stand. The table knows if it could be before."""
+    return _after(sentence, "second thoughts", even_if_open=False) or _in_place_of(sentence)
+
+
+def _after(sentence: Sentence, frame: str, *, even_if_open: bool) -> Move | None:
+    spans = [(start, end) for start, end in sentence.spans_of(frame) if end < len(sentence)]
+    for start, end in sorted(spans, key=lambda span: -span[1]):
+        rest = sentence.text[sentence.found[end].start :]
+        if (start == 0 or end - start > 1) and _is_a_move(sentence, rest, even_if_open):
+            return Move(INSTEAD, {"phrase": rest})
+    return None
+
+
+def _in_place_of(sentence: Sentence) -> Move | None:
+    """As in "fives, not sixes"."""
+    for start, _ in sentence.spans_of("in place of"):
+        first = sentence.text[: sentence.found[start].start].rstrip(", ")
+        if start and _is_a_move(sentence, first, even_if_open=False):
+            return Move(INSTEAD, {"phrase": first})
+    return None
+
+
+def _is_a_move(sentence: Sentence, text: str, even_if_open: bool) -> bool:
+    moment = sentence.moment
+    if INSTEAD not in moment.expected:
+        return False
+    moves = [move for move, it in read_whole(Sentence(text, moment)) if it == Certainty.SURE]
+    if not moves or moment.cost(moves[0]) == "free" or moves[0].intent in ("yes", "no"):
+        return False
+    return even_if_open or not any(map(moment.is_open, moves))
