@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from sleighbell.shared.words import normalise
 from tests.bench.understanding import situations
 
 OWN = Path(__file__).with_name("cases")
@@ -31,15 +32,20 @@ def _rows(path):
         yield from csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
 
 
-def own_cases(part):
+def cases_in(path):
     return [
         Case(
             row["situation"], row["said"], row["means"], partial(situations.reach, row["situation"])
         )
-        for path in sorted(OWN.glob("*.tsv"))
         for row in _rows(path)
-        if part_of(row["said"]) == part
     ]
+
+
+def own_cases(part):
+    """A line that was built from is never reported on, even if another writer thought of it too."""
+    seen = {normalise(case.said) for case in own_cases("build")} if part == "report" else ()
+    found = (case for path in sorted((OWN / part).glob("*.tsv")) for case in cases_in(path))
+    return [case for case in found if normalise(case.said) not in seen]
 
 
 def outside_cases(folder):

@@ -21,7 +21,9 @@ def as_names(text: str, is_known: Callable[[str], bool]) -> Certainty | None:
     `is_known` says whether a word is in any command.
     """
     words = _WRITTEN.findall(text)
-    if normalise(words[0])[:1] in NUMBERS or "and" in (words[0].lower(), words[-1].lower()):
+    if not words or "and" in (words[0].lower(), words[-1].lower()):
+        return None
+    if normalise(words[0])[:1] in NUMBERS:
         return None
     named = [word for word in words if word.lower() != "and"]
     plain = (word for word in named if word.islower() and word not in TITLES)
