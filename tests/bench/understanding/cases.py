@@ -23,8 +23,8 @@ class Case(NamedTuple):
 
 
 def part_of(text):
-    """The patterns were written with only the `build` part in view."""
-    return "build" if zlib.crc32(text.casefold().encode()) % 2 else "report"
+    """The patterns were written with only the `seen` part in view."""
+    return "seen" if zlib.crc32(text.casefold().encode()) % 2 else "unseen"
 
 
 def _rows(path):
@@ -43,7 +43,7 @@ def cases_in(path):
 
 def own_cases(part):
     """A line that was built from is never reported on, even if another writer thought of it too."""
-    seen = {normalise(case.said) for case in own_cases("build")} if part == "report" else ()
+    seen = {normalise(case.said) for case in own_cases("seen")} if part == "unseen" else ()
     found = (case for path in sorted((OWN / part).glob("*.tsv")) for case in cases_in(path))
     return [case for case in found if normalise(case.said) not in seen]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -33,6 +34,8 @@ class Ways(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     joins: tuple[tuple[str, str], ...] = ()
     # A player who will not do that means this.
     instead_of: str = ""
+    # Nobody would tell a player to do it, so "you can …" is no advice.
+    hosts_job: bool = False
 
 
 class Book(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -49,5 +52,6 @@ def bound(books: Iterable[Book]) -> Book:
         whole.lists.update(book.lists)
         for intent, ways in book.intents.items():
             both = zip(astuple(whole.intents.get(intent, Ways())), astuple(ways), strict=True)
-            whole.intents[intent] = Ways(*(earlier + later for earlier, later in both))
+            merged: list[Any] = [a + b if isinstance(a, tuple) else a or b for a, b in both]
+            whole.intents[intent] = Ways(*merged)
     return whole

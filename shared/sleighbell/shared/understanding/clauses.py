@@ -3,17 +3,27 @@
 from sleighbell.shared.understanding.english import words_called
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
-_PADDING = ("filler", "courtesy", "exclamation")
+PADDING = ("filler", "courtesy", "exclamation")
 
 
 def is_clause(sentence: Sentence, phrase: Phrase) -> bool:
     return ends_clause(sentence, phrase.end) and opens_clause(sentence, phrase)
 
 
+def is_last_clause(sentence: Sentence, phrase: Phrase) -> bool:
+    return _is_all_padding(sentence, phrase.end) and opens_clause(sentence, phrase)
+
+
+def _is_all_padding(sentence: Sentence, at: int) -> bool:
+    return at == len(sentence) or any(
+        _is_all_padding(sentence, end) for frame, end in sentence.frames(at) if frame in PADDING
+    )
+
+
 def ends_clause(sentence: Sentence, at: int) -> bool:
     if at in sentence.pauses or sentence.words[at] in words_called("clause openers"):
         return True
-    fillers = (end for frame, end in sentence.frames(at) if frame in (*_PADDING, "also"))
+    fillers = (end for frame, end in sentence.frames(at) if frame in (*PADDING, "also"))
     return any(ends_clause(sentence, end) for end in fillers)
 
 
@@ -26,7 +36,7 @@ def opens_clause(sentence: Sentence, phrase: Phrase) -> bool:
 
 def framed_from(sentence: Sentence, phrase: Phrase) -> set[int]:
     """The positions from which nothing but frames lead up to it."""
-    frames = _PADDING if phrase.is_bare else (*_PADDING, "lead", "doing")
+    frames = PADDING if phrase.is_bare else (*PADDING, "lead", "doing")
     starts = {phrase.start}
     for at in range(phrase.start - 1, -1, -1):
         if any(frame in frames and end in starts for frame, end in sentence.frames(at)):
@@ -41,6 +51,13 @@ def is_own_wish(sentence: Sentence, phrase: Phrase) -> bool:
         for at in framed_from(sentence, phrase)
         if any(frame == "wish" for frame, _ in sentence.frames(at))
     )
+
+
+def is_permitted(sentence: Sentence, phrase: Phrase) -> bool:
+    """"You can start" is said to the host, where "you can bank" is said to a player."""
+    starts = framed_from(sentence, phrase)
+    is_led = any(end in starts for _, end in sentence.spans_of("permission"))
+    return is_led and sentence.moment.is_hosts_job(phrase.move)
 
 
 def clause_around(sentence: Sentence, at: int) -> range:

@@ -2,6 +2,7 @@
 
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.moment import ANSWERS
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.whole import read_whole
 
@@ -29,7 +30,11 @@ def _after(sentence: Sentence, frame: str, *, even_if_open: bool) -> Move | None
 
 
 def _in_place_of(sentence: Sentence) -> Move | None:
-    """As in "fives, not sixes"."""
+    """As in "fives, not sixes" and "not sixes, fives"."""
+    if sentence.words[:1] == ("not",) and (pause := min(sentence.pauses - {0})) < len(sentence):
+        rest = sentence.text[sentence.found[pause].start :]
+        if _is_a_move(sentence, rest, even_if_open=False):
+            return Move(INSTEAD, {"phrase": rest})
     for start, _ in sentence.spans_of("in place of"):
         first = sentence.text[: sentence.found[start].start].rstrip(", ")
         if start and _is_a_move(sentence, first, even_if_open=False):
@@ -42,6 +47,6 @@ def _is_a_move(sentence: Sentence, text: str, even_if_open: bool) -> bool:
     if INSTEAD not in moment.expected:
         return False
     moves = [move for move, it in read_whole(Sentence(text, moment)) if it == Certainty.SURE]
-    if not moves or moment.cost(moves[0]) == "free" or moves[0].intent in ("yes", "no"):
+    if not moves or moment.cost(moves[0]) == "free" or moves[0].intent in (*ANSWERS, "undo"):
         return False
     return even_if_open or not any(map(moment.is_open, moves))

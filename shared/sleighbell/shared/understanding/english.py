@@ -1,5 +1,6 @@
 """Gives what is in english.toml: the words that go round any command, in any game."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -7,6 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from sleighbell.shared.words import Words, normalise
+
+_DRAWN_OUT = re.compile(r"([a-z])\1\1+")
 
 
 class English(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,6 +32,7 @@ def words_called(name: str) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def in_full(word: str) -> Words:
-    """The word as patterns have it: "gonna" is `going to`."""
+    """The word as patterns have it: "gonna" is `going to`, and "nooo" is `no`."""
+    word = _DRAWN_OUT.sub(r"\1", word)
     same = english().same.get(word)
     return (word,) if same is None else normalise(same)

@@ -9,10 +9,13 @@ from sleighbell.shared.understanding.clauses import (
     clause_around,
     ends_clause,
     is_clause,
+    is_last_clause,
     is_own_wish,
+    is_permitted,
     opens_clause,
 )
 from sleighbell.shared.understanding.english import words_called
+from sleighbell.shared.understanding.moment import ANSWERS
 from sleighbell.shared.understanding.plainness import plainness
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
@@ -20,24 +23,26 @@ from sleighbell.shared.understanding.sentence import Phrase, Sentence
 DENIAL_REACH = 3
 # Of two readings, one is taken only if it accounts for so many words more.
 CLEAR_LEAD = 2
+# A phrase that is the last clause counts as so many words longer.
+LAST_WORD = 5
 
 
 def read_gist(sentence: Sentence) -> list[tuple[Move, Certainty]]:
     """The one reading, or else those between which only the speaker can choose."""
     moment, spotted = sentence.moment, _spot(sentence)
-    inside = {at for phrase in spotted for at in range(phrase.start, phrase.end)}
+    inside = {at for x in spotted if moment.is_open(x.move) for at in range(x.start, x.end)}
     meant = [phrase for phrase in spotted if not _is_talked_about(sentence, phrase, inside)]
     groups = _grouped(sentence, [*_undenied(sentence, meant, inside)])
     legal = [(move, phrases) for move, phrases in groups if moment.is_open(move)]
     # One word is too little to be refused for.
     closed = [group for group in groups if any(x.certainty for x in group[1])]
     answers = [group for group in legal if moment.is_answer(group[0])]
-    ranked = sorted(answers or legal or closed, key=lambda group: -_weight(group[1]))
+    ranked = sorted(answers or legal or closed, key=lambda group: -_weight(sentence, group[1]))
     ranked = [group for group in ranked if not _leaves_a_number(sentence, *group)]
     if not ranked:
         return []
-    most = _weight(ranked[0][1])
-    close = [move for move, phrases in ranked if most - _weight(phrases) < CLEAR_LEAD]
+    most = _weight(sentence, ranked[0][1])
+    close = [move for move, phrases in ranked if most - _weight(sentence, phrases) < CLEAR_LEAD]
     if len(close) > 1:
         return [(move, Certainty.ADDRESSED) for move in close]
     return [(close[0], plainness(sentence, *ranked[0]))]
@@ -45,23 +50,25 @@ def read_gist(sentence: Sentence) -> list[tuple[Move, Certainty]]:
 
 def _spot(sentence: Sentence) -> list[Phrase]:
     """Cues, and phrases that are a clause or too long to be chance. None is inside another."""
+    is_open = sentence.moment.is_open
     found = [
         phrase
         for at in range(len(sentence))
         for phrase in sentence.phrases(at)
         if _stands_out(sentence, phrase)
+        and (is_open(phrase.move) or not (phrase.free_words or phrase.move.intent in ANSWERS))
     ]
-    is_open = sentence.moment.is_open
     spans = {(phrase.start, phrase.end, is_open(phrase.move)) for phrase in found}
     best: dict[tuple[int, int], Phrase] = {}
     for phrase in sorted(found, key=lambda x: (not is_open(x.move), x.free_words, -_grade(x))):
-        if not any(_hides(span, phrase) for span in spans):
+        # What is not legal now hides only a cue.
+        hiding = (x for x in spans if x[2] or not (phrase.certainty and is_open(phrase.move)))
+        if not any(_is_within(phrase, start, end) for start, end, _ in hiding):
             best.setdefault((phrase.start, phrase.end), phrase)
     return [best[span] for span in sorted(best)]
 
 
-def _hides(span: tuple[int, int, bool], phrase: Phrase) -> bool:
-    start, end, _ = span
+def _is_within(phrase: Phrase, start: int, end: int) -> bool:
     return start <= phrase.start and phrase.end <= end and end - start > phrase.end - phrase.start
 
 
@@ -91,6 +98,8 @@ def _is_talked_about(sentence: Sentence, phrase: Phrase, inside: set[int]) -> bo
         return False
     if phrase.certainty and is_own_wish(sentence, phrase):
         return False
+    if phrase.certainty and is_permitted(sentence, phrase):
+        return False
     clause = clause_around(sentence, phrase.start)
     asking = [span for span in sentence.spans_of("question") if span[0] < phrase.start]
     return any(
@@ -102,7 +111,8 @@ def _is_talked_about(sentence: Sentence, phrase: Phrase, inside: set[int]) -> bo
 def _undenied(sentence: Sentence, spotted: list[Phrase], inside: set[int]) -> Iterator[Phrase]:
     for phrase in spotted:
         first = max(clause_around(sentence, phrase.start).start, phrase.start - DENIAL_REACH)
-        before = {sentence.words[at] for at in range(first, phrase.start) if at not in inside}
+        asking = {at for start, end in sentence.spans_of("permission") for at in range(start, end)}
+        before = {sentence.words[at] for at in {*range(first, phrase.start)} - inside - asking}
         if any(first <= end <= phrase.start for _, end in sentence.spans_of("refusal")):
             if move := sentence.moment.instead_of(phrase.move):
                 yield phrase._replace(move=move, certainty=None)
@@ -124,9 +134,13 @@ def _grouped(sentence: Sentence, spotted: list[Phrase]) -> list[tuple[Move, list
     return groups
 
 
-def _weight(phrases: list[Phrase]) -> int:
+def _weight(sentence: Sentence, phrases: list[Phrase]) -> int:
     """A whole phrase says more than a cue, and free text says nothing."""
-    return sum(x.end - x.start - x.free_words + max(_grade(x), 0) for x in phrases)
+    last = phrases[-1]
+    # People lead up to what they want: "is it me? Roll, then."
+    is_last_word = last.certainty and is_last_clause(sentence, last)
+    words = sum(x.end - x.start - x.free_words + max(_grade(x), 0) for x in phrases)
+    return words + (LAST_WORD if is_last_word else 0)
 
 
 def _leaves_a_number(sentence: Sentence, move: Move, phrases: list[Phrase]) -> bool:

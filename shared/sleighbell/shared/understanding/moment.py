@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from sleighbell.shared.pattern_reader import Entries, Lists
 from sleighbell.shared.patterns import NUMBER, Either, Pattern, parse
 from sleighbell.shared.phrases import NUMBERS, Cost, Expected, Grammar, Move, Vocabulary
-from sleighbell.shared.understanding.book import Book
+from sleighbell.shared.understanding.book import Book, Ways
 from sleighbell.shared.understanding.english import english, in_full
 from sleighbell.shared.understanding.index import Index, index_of, index_of_frames, index_of_set_phrases
 from sleighbell.shared.words import Words, normalise
@@ -16,7 +16,9 @@ from sleighbell.shared.words import Words, normalise
 PLAYER, UP, CALLED = "player", "up", "called"
 # The slot of a whole throw, and the name that it is reported under.
 DICE, FACES = "dice", "faces"
+ANSWERS = ("yes", "no")
 
+_NO_WAYS = Ways()
 _BLANK = re.compile(r"\{([^:=}]+)([:=]?)([^}]*)\}")
 
 
@@ -82,7 +84,11 @@ class Moment:
 
     def is_answer(self, move: Move) -> bool:
         """To a question that the host has asked. It goes before any other reading."""
-        return move.intent in ("yes", "no") and self.is_open(move)
+        return move.intent in ANSWERS and self.is_open(move)
+
+    def is_hosts_job(self, move: Move) -> bool:
+        """Whether nobody would tell a player to do it."""
+        return any(book.intents.get(move.intent, _NO_WAYS).hosts_job for book in self.books)
 
     def knows(self, word: str) -> bool:
         return any(word in known for known in self._words)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from sleighbell.shared import words
@@ -22,6 +23,7 @@ MOST_COLOUR_WORDS = 3
 # As in {label:..present}: a few words that end in an entry of that list.
 ENDING_IN = ".."
 
+_SINGULARS = {words.plural(unit): unit for unit in words.UNITS}
 _PAUSE = re.compile(r"[,;:.!?…—–]|\s-\s")
 _CLIPPED_VERB = re.compile("['’]s$")
 _FULL_STOP = re.compile(r"[!?…—–]|\w{4}\.")
@@ -45,6 +47,7 @@ class Phrase(NamedTuple):
 class Sentence(Reader):
     def __init__(self, text: str, moment: Moment) -> None:
         found = [x._replace(text=part) for x in words.split(text) for part in in_full(x.text)]
+        found[1:] = [_without_verb(word, before) for before, word in pairwise(found)]
         super().__init__(text, found, moment.lists, moment.entries)
         self.moment = moment
         self._filled: dict[tuple[str, int], list[tuple[int, str]]] = {}
@@ -133,7 +136,8 @@ class Sentence(Reader):
             yield from self._free_text(kind, at)
         elif kind == "times" or not self._is_pronoun(at):
             yield from super().fill(slot, at)
-            if kind in (PLAYER, UP) and not TITLES.isdisjoint(self.words[at : at + 1]):
+            before_name = TITLES | words_called("before a name")
+            if kind in (PLAYER, UP) and not before_name.isdisjoint(self.words[at : at + 1]):
                 yield from super().fill(slot, at + 1)
 
     def _is_pronoun(self, at: int) -> bool:
@@ -205,6 +209,12 @@ class Sentence(Reader):
     def _last(self, at: int) -> str:
         """The word before this position, and what follows it."""
         return self.text[self.found[at - 1].start : self.found[at].start]
+
+
+def _without_verb(word: words.Word, before: words.Word) -> words.Word:
+    """In "number two's open" there are no twos."""
+    single = _SINGULARS.get(word.text)
+    return word._replace(text=single) if single and before.text == "number" else word
 
 
 def _is_colour(text: str, word: words.Word) -> bool:

@@ -10,11 +10,13 @@ from sleighbell.shared.understanding.sentence import Phrase, Sentence
 # So many words of numbers are a call of dice, however excited.
 LONG_CALL = 3
 
+_LEADING = ("lead", "doing", "denial", "refusal", "permission")
+
 
 class _Path(NamedTuple):
     move: Move | None = None
     certainty: Certainty = Certainty.SURE
-    # The frame that the next phrase has to complete: "I'll", "I'm", "not" or "I won't".
+    # The frame that the next phrase has to complete: "I'll", "I'm", "not", "you can".
     waiting: str = ""
     # It has "ooh" or the like, which makes a bare number or name a remark, unless it has "please".
     is_excited: bool = False
@@ -64,7 +66,9 @@ def _frame_steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int
                 yield end, longer._replace(certainty=min(path.certainty, Certainty.LIKELY))
             case "reason" if path.move and not path.waiting:
                 yield len(sentence), longer._replace(cost=(free, len(sentence), *rest))  # type: ignore[arg-type]
-            case "lead" | "doing" | "denial" | "refusal" if path.waiting in ("", "lead"):
+            case "lead" if path.waiting == "permission":
+                yield end, longer
+            case _ if frame in _LEADING and path.waiting in ("", "lead"):
                 yield end, longer._replace(waiting=frame)
 
 
@@ -87,6 +91,8 @@ def _steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Pat
 def _completes(sentence: Sentence, path: _Path, phrase: Phrase) -> bool:
     if path.ends_freely and phrase.start not in sentence.pauses:
         return False
+    if path.waiting == "permission":
+        return sentence.moment.is_hosts_job(phrase.move)
     if path.waiting == "doing":
         return sentence.words[phrase.start].endswith("ing")
     if path.waiting in ("denial", "refusal"):
