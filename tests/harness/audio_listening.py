@@ -3,6 +3,7 @@
 from functools import cache
 
 from sleighbell.cli.local import LocalTable
+from sleighbell.rules.pipeline.language import language
 from sleighbell.voice.engines.choice import fetch_model
 from sleighbell.voice.engines.whisper.engine import WhisperEngine
 from sleighbell.voice.listening.listener import hear_recording
@@ -25,7 +26,7 @@ def twelve_days(*phrases, players=("Ann", "Bob"), **set_up):
     table.start("twelve-days", players, {"rounds": [6, 8]})
     for phrase in phrases:
         table.say(phrase)
-    return Sayable.of_turn(table.turn)
+    return Sayable.of_turn(table.turn, language())
 
 
 def verdicts(sayable, *phrases, voice="flite:rms", pause=1.5):

@@ -10,6 +10,7 @@ import urllib.request
 
 import numpy as np
 
+from sleighbell.rules.pipeline.language import language
 from sleighbell.shared.messages import AUDIO_RATE, Heard, MicAudio
 from sleighbell.voice.audio.sound import silence, to_pcm
 from sleighbell.voice.phrases.sayable import Sayable
@@ -86,7 +87,7 @@ class Room:
         before, count = self.table.turn, len(self.table.all(Heard))
         self.say(phrase)
         (heard,) = until(lambda: self.table.all(Heard)[count:], f"“{phrase}” to be heard")
-        meaning = Sayable.of_turn(before).meaning
+        meaning = Sayable.of_turn(before, language()).meaning
         assert (heard.outcome, meaning(heard.phrase)) == ("acted", meaning(phrase))
 
     def heard(self, count):

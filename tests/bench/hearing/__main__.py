@@ -12,6 +12,7 @@ from sleighbell.voice.models.progress import progress_bars
 from tests.bench.hearing import accuracy, barging, clarity, corpus, timing
 from tests.bench.hearing.parts import RECORDINGS, VOICES
 from tests.bench.hearing.room import SPEECH_LEVEL
+from tests.bench.tables import print_table
 
 QUICK_SIZE = 0.25
 OUTCOMES = ("right", "wrong", "asked", *accuracy.STAGES)
@@ -51,7 +52,7 @@ def _accuracy(folder, options):
     counts, mistakes = accuracy.measure(options.engine, folder, options.part, chosen, options.jobs)
     print(f"Vetting dropped {dropped} of {made} synthesised commands.")
     commands = {name: counts[name] for name in chosen if chosen[name].trials[0].phrase}
-    _table(
+    print_table(
         ("percent", "trials", *OUTCOMES),
         [
             (name, tally["trials"], *(f"{100 * tally[x] / tally['trials']:.1f}" for x in OUTCOMES))
@@ -62,7 +63,7 @@ def _accuracy(folder, options):
     strays = sum(tally["stray"] for tally in commands.values())
     rows = [_talk_row(name, counts[name]) for name in chosen if name not in commands]
     rows += [("noise between commands", f"{gaps / 60:.0f} min", strays, "")]
-    _table(("not for the host", "heard", "acted on", "asked about or explained"), rows)
+    print_table(("not for the host", "heard", "acted on", "asked about or explained"), rows)
     if options.mistakes:
         print(*mistakes, sep="\n", file=sys.stderr)
 
@@ -90,7 +91,7 @@ def _barging(folder, options):
         rows.append((f"{louder} dB above the player", *(tally[count] for count in counts)))
         print(*notes * options.mistakes, sep="\n", file=sys.stderr)
     titles = "commands", "right", "wrong", "gave way", "obeyed itself", "gave way to nobody"
-    _table(("the host's echo", *titles), rows)
+    print_table(("the host's echo", *titles), rows)
 
 
 def _timing(folder, options):
@@ -106,19 +107,13 @@ def _timing(folder, options):
         ("processor: a quiet / a loud room", f"{found['quiet']:.1f} / {found['loud']:.1f}%"),
         ("worst backlog under continuous talk", f"{backlog:.2f} s"),
     ]
-    _table(("measure", "result"), rows)
+    print_table(("measure", "result"), rows)
 
 
 def _clarity(_folder, options):
     rates = clarity.word_error_rates(options.size)
     rows = [(engine, f"{rate:.1f}%", words) for engine, (rate, words) in rates.items()]
-    _table(("the host's voice", "word error rate", "words"), rows)
-
-
-def _table(titles, rows):
-    print()
-    for row in (titles, ["---"] * len(titles), *rows):
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print_table(("the host's voice", "word error rate", "words"), rows)
 
 
 SECTIONS = {"accuracy": _accuracy, "barging": _barging, "timing": _timing, "clarity": _clarity}

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from sleighbell.rules.pipeline.language import language
 from sleighbell.shared.messages import Heard, Turn
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.harness.audio import speak
@@ -47,7 +48,7 @@ class Players:
         for voice in itertools.islice(voices, MOST_TRIES):
             heard = self._say(phrase, voice, count)
             self._known = len(self.table.timed[Heard])
-            meaning = Sayable.of_turn(before).meaning
+            meaning = Sayable.of_turn(before, language()).meaning
             if heard and meaning(heard.phrase) == meaning(phrase):
                 return
             self.missed += heard is None

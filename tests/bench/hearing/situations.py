@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from sleighbell.cli.local import LocalTable
+from sleighbell.rules.pipeline.language import language
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.requests import ListGames
 from sleighbell.shared.words import normalise
@@ -59,7 +60,7 @@ class _Game:
             self.table.start(name, NAMES)
 
     def now(self):
-        return Situation(Sayable.of_turn(self.table.turn), (*self._set_up, self._said))
+        return Situation(Sayable.of_turn(self.table.turn, language()), (*self._set_up, self._said))
 
     def say(self, phrase):
         self.table.say(phrase)

@@ -2,8 +2,10 @@
 
 import csv
 import json
+import re
 import zlib
 from functools import cache, partial
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,18 @@ from sleighbell.shared.words import normalise
 from tests.bench.understanding import situations
 
 OWN = Path(__file__).with_name("cases")
+USUAL = ("start", "keep", "decide", "call", "pick", "sroll", "swap", "label", "chips", "ready")
+
+_DIRECTIONS = {
+    "change_volume": {
+        "louder": r"louder|increas|raise|\bup\b|higher",
+        "softer": r"softer|quieter|decreas|lower|\bdown\b",
+    },
+    "change_speed": {
+        "faster": r"faster|quick|increas|\bup\b",
+        "slower": r"slower|slowly|decreas|\bdown\b",
+    },
+}
 
 
 class Case(NamedTuple):
@@ -67,5 +81,28 @@ def outside_cases(folder):
 
 
 def real_talk(folder, part):
+    """The lines are dealt round the moments at which a table spends its evening."""
     lines = (folder / "table-talk.txt").read_text("utf-8").splitlines()
-    return [line for line in lines if part_of(line) == part]
+    return [
+        Case(name, line, "", partial(situations.reach, name))
+        for name, line in zip(cycle(USUAL), (line for line in lines if part_of(line) == part))
+    ]
+
+
+def crowd_requests(path, part):
+    """Those that ask for something the host can do: it has no volume 4, and no normal speed."""
+    rows = json.loads(path.read_bytes())["train" if part == "seen" else "val"]
+    labelled = ((text, _crowd_label(text, intent)) for text, intent in rows)
+    return [
+        Case(name, text, means, partial(situations.reach, name))
+        for text, means in labelled
+        if means and (name := "confirm" if means in ("yes", "no") else "start")
+    ]
+
+
+def _crowd_label(text, intent):
+    """CLINC does not say which way a volume or a speed is to go, so a key word has to."""
+    if intent in ("repeat", "yes", "no"):
+        return intent
+    ways = [means for means, words in _DIRECTIONS.get(intent, {}).items() if re.search(words, text)]
+    return ways[0] if len(ways) == 1 and not re.search(r"\d|\btoo\b|\bso\b", text) else None

@@ -59,6 +59,10 @@ def mark(case, *, overheard):
         if result.ask:
             return "asked"
         return "missed" if case.means else "ignored" if result.error == IGNORED else "answered"
+    return mark_outcome(case, before, table)
+
+
+def mark_outcome(case, before, table):
     if case.means:
         return "right" if outcome(before, table) == wanted(before, case.means) else "wrong"
     return "answered" if standing(table) == _standing(before) else "changed"

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from sleighbell.cli.local import LocalTable
+from sleighbell.rules.pipeline.language import language
 from sleighbell.shared.requests import Player
 from sleighbell.shared.words import spell
 from sleighbell.voice.engines.recogniser import NOTHING
@@ -44,7 +45,7 @@ def test_calling_rolf_or_hank_neither_rolls_nor_banks():
 
 
 def test_a_new_name_can_be_said_but_talk_adds_nobody():
-    lobby = Sayable.of_turn(LocalTable().turn)
+    lobby = Sayable.of_turn(LocalTable().turn, language())
     heard = verdicts(lobby, "Add more salt.", "Add Oliver.", "Who let the cat in?", "Add Susan.")
     assert [move.values for move in meanings(lobby, heard)] == [
         {"name": "Oliver"},
@@ -64,7 +65,7 @@ def test_a_gift_swap_is_heard_at_a_table_of_twenty_four():
     turn = table.start("sleigh-ride", names, {"deal": True})
     while True:
         tags = {player.name: spell(player.gifts[0].tag) for player in turn.players}
-        sayable = Sayable.of_turn(turn)
+        sayable = Sayable.of_turn(turn, language())
         phrase = f"Swap my {tags[turn.player]} for Bob's {tags['Bob']}."
         if len(turn.choices) > 20 and sayable.meaning(phrase):
             break

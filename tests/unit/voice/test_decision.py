@@ -2,13 +2,14 @@ import math
 from dataclasses import replace
 
 from sleighbell.cli.local import LocalTable
+from sleighbell.rules.pipeline.language import language
 from sleighbell.voice.audio.sound import Utterance, silence
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.listening.decision import NEAR_MISS, decide
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.harness.audio_listening import twelve_days
 
-LOBBY = Sayable.of_turn(LocalTable().turn)
+LOBBY = Sayable.of_turn(LocalTable().turn, language())
 ROLLING = twelve_days()
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from deploy.training.homophones import table
 from sleighbell.cli.local import LocalTable
+from sleighbell.rules.pipeline.language import language
 from sleighbell.voice.engines.vosk import lexicon as lexicon_module
 from sleighbell.voice.engines.vosk.lexicon import Lexicon
 from sleighbell.voice.phrases.phrasebook import all_words
@@ -119,5 +120,5 @@ def test_one_sound_is_read_as_whichever_word_fits(said, read):
 
 
 def test_words_in_the_wrong_order_are_no_phrase():
-    lexicon = lexicon_of(Sayable.of_turn(LocalTable().turn))
+    lexicon = lexicon_of(Sayable.of_turn(LocalTable().turn, language()))
     assert lexicon.read(next(hearings(lexicon, "days twelve play"))) is None

@@ -16,7 +16,7 @@ from sleighbell.shared.understanding.index import index_of
 def read_book(path: Path) -> Book:
     """Raises CannotStart."""
     try:
-        intents = parse_toml(read_text(path.read_bytes()))
+        intents: dict[str, object] = parse_toml(read_text(path.read_bytes()))
         others = {key: intents.pop(key) for key in ("parts", "lists") if key in intents}
         return msgspec.convert({**others, "intents": intents}, Book)
     except (OSError, Refused, msgspec.ValidationError) as error:

@@ -16,10 +16,10 @@ from sleighbell.shared.messages import Command, Turn
 from sleighbell.shared.name_lists import with_commas
 from sleighbell.shared.phrases import Grammar, Move, Vocabulary
 from sleighbell.shared.requests import FillForm
+from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.meaning import understand
 from sleighbell.shared.view import Field
 from sleighbell.shared.words import tidy
-
 
 _SEATING = ("add", "join")
 
@@ -49,6 +49,8 @@ def from_text(table: TableState, turn: Turn, text: str) -> Meant:
     # A phrase that is known but not open is passed on, so that it is refused with the reason.
     if (meaning := understand(text, moment)) is None:
         raise _not_understood(table, text)
+    if meaning.certainty == Certainty.ADDRESSED and _is_move_without_game(table, text):
+        raise WORDS.NO_GAME.refusal()
     if meaning.rivals:
         phrases = map(moment.phrase_for, (meaning.move, *meaning.rivals))
         named = [f"“{phrase}”" for phrase in phrases if phrase]
@@ -112,8 +114,13 @@ def _buttons(table: TableState) -> tuple[Offer, ...]:
 
 
 def _not_understood(table: TableState, text: str) -> Refused:
-    if table.running is None:
-        sayings = tuple(saying for game in all_games().values() for saying in game.hearing.sayings)
-        if Grammar(Vocabulary(sayings)).match(text):
-            return WORDS.NO_GAME.refusal()
+    if _is_move_without_game(table, text):
+        return WORDS.NO_GAME.refusal()
     return WORDS.NOT_UNDERSTOOD.refusal("unknown", phrase=quoted(text))
+
+
+def _is_move_without_game(table: TableState, text: str) -> bool:
+    if table.running:
+        return False
+    sayings = tuple(saying for game in all_games().values() for saying in game.hearing.sayings)
+    return Grammar(Vocabulary(sayings)).match(text) is not None

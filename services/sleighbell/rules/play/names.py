@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain, combinations, count
+from itertools import chain, combinations, count, product
 from typing import cast, get_args
 
 from msgspec.structs import replace
@@ -21,11 +21,10 @@ def read_players(entries: Sequence[str | Player]) -> tuple[Player, ...]:
     if len(entries) > limits.PLAYERS:
         raise WORDS.TOO_MANY_PLAYERS.refusal("invalid", count=len(entries), most=limits.PLAYERS)
     players = tuple(_read_player(entry, place) for place, entry in enumerate(entries, 1))
-    owners: dict[object, int] = {}
-    for seat, player in enumerate(players):
-        for name in _all_names(player):
-            if owners.setdefault((normalise(name) or name.casefold(), accents(name)), seat) != seat:
-                raise WORDS.SAME_NAME.refusal("invalid", name=name)
+    for earlier, later in combinations(players, 2):
+        for one, other in product(_all_names(earlier), _all_names(later)):
+            if _are_one_name(one, other):
+                raise WORDS.SAME_NAME.refusal("invalid", name=other)
     return players
 
 
@@ -82,6 +81,13 @@ def _read_player(entry: str | Player, place: int) -> Player:
 
 def _all_names(player: Player) -> list[str]:
     return [name for name in (player.name, player.spoken, *player.nicknames) if name]
+
+
+def _are_one_name(one: str, other: str) -> bool:
+    """Hùng and Hưng are two, but Jose may be how José is typed."""
+    if (normalise(one) or one.casefold()) != (normalise(other) or other.casefold()):
+        return False
+    return accents(one) == accents(other) or not (accents(one) and accents(other))
 
 
 def _sound_alike(first: str, second: str) -> bool:

@@ -4,17 +4,18 @@ import queue
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from sleighbell.shared.client import TableClient
 from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import Heard, Turn
-from sleighbell.shared.words import normalise
+from sleighbell.shared.understanding.overhearing import DID_YOU_MEAN
 from sleighbell.voice.listening.listener import Verdict
-from sleighbell.voice.phrases.sayable import Sayable
 from sleighbell.voice.speaking.voices import sentences
 
 ANSWER_SECONDS = 8.0
-ANSWERS = {"did say": ("yes", "yeah", "yep"), "did not say": ("no", "nope")}
+DID_YOU_SAY = "Did you say {}?"
+ANSWERS = {"yes": ("yes", "yeah", "yep"), "no": ("no", "nope")}
 
 
 class Conversation:
@@ -41,13 +42,14 @@ class Conversation:
                 continue
 
     def answer(self, verdict: Verdict) -> None:
-        turn, words = self._client.turn, set(normalise(verdict.text))
-        is_answer = any(words.intersection(ways) for ways in ANSWERS.values())
-        is_answer &= turn is not None and turn.grammar().match(verdict.text) is None
-        if is_answer and verdict.decision != "explain":
+        turn, intent = self._client.turn, verdict.move and verdict.move.intent
+        if verdict.decision == "help":
+            with suppress(Refused):
+                self._client.send(text=verdict.text, rev=verdict.rev)
+        elif intent in ANSWERS and not (turn and turn.confirming):
             if verdict.decision == "act":
                 question, self._question = self._question, None
-                if question and words.intersection(ANSWERS["did say"]):
+                if question and intent == "yes":
                     self._send(question)
         elif verdict.decision != "ask" or (turn and self._repeats_question(turn, verdict)):
             self._question = None
@@ -55,15 +57,14 @@ class Conversation:
         # While the table waits for a yes of its own, a second question would make it ambiguous.
         elif turn and turn.rev == verdict.rev and not turn.confirming:
             self._question, self._asked_at = verdict, time.monotonic()
-            self._client.bus.publish(Heard(verdict.text, "unsure"))
-            self._remark(f"Did you say {verdict.text}?")
+            self._client.bus.publish(Heard(verdict.phrase, "unsure"))
+            question = DID_YOU_SAY if verdict.phrase == verdict.text else DID_YOU_MEAN
+            self._remark(question.format(verdict.phrase))
 
     def _repeats_question(self, turn: Turn, verdict: Verdict) -> bool:
         """People answer "did you say bank?" with "bank!", and two near misses make a command."""
-        if not (self._question and self.is_asking(turn)):
-            return False
-        meaning = Sayable.of_turn(turn).meaning
-        return meaning(verdict.text) == meaning(self._question.text)
+        question = self._question
+        return question is not None and self.is_asking(turn) and verdict.move == question.move
 
     def _send(self, verdict: Verdict) -> None:
         try:

@@ -6,7 +6,8 @@ import time
 from dataclasses import replace
 
 from sleighbell.shared.bus import Bus
-from sleighbell.shared.messages import Heard, Talk, Turn, VoiceControl
+from sleighbell.shared.messages import Heard, Language, Talk, Turn, VoiceControl
+from sleighbell.shared.understanding.overhearing import HELP, Misses
 from sleighbell.shared.words import listed
 from sleighbell.voice.audio.sound import from_pcm
 from sleighbell.voice.devices.intake import (
@@ -22,7 +23,7 @@ from sleighbell.voice.devices.switchboard import Switchboard
 from sleighbell.voice.engines.recogniser import Isolated
 from sleighbell.voice.health import Health
 from sleighbell.voice.listening.conversation import ANSWER_SECONDS, ANSWERS, Conversation
-from sleighbell.voice.listening.listener import Listener, hear_recording
+from sleighbell.voice.listening.listener import Listener, Verdict, hear_recording
 from sleighbell.voice.listening.microphone_test import TEST_PHRASE, MicrophoneTest
 from sleighbell.voice.listening.phones import MOST_PRESS_SECONDS, Phones
 from sleighbell.voice.phrases.sayable import Sayable, ways_to_name
@@ -55,9 +56,12 @@ class Ear:
         self._phones = Phones()
         self._test = MicrophoneTest(bus)
         self._turn: Turn | None = None
+        self._language = Language()
+        self._phone_misses = Misses()
         # What the listener was last told to expect, and the turn whose names were last checked.
         self._expected: tuple[Turn, bool, bool] | None = None
         self._named: Turn | None = None
+        bus.on(Language, self._learn)
         bus.on(Turn, self._follow)
         bus.on(VoiceControl, self._obey)
         bus.on(Talk, self._take_talk)
@@ -103,6 +107,9 @@ class Ear:
                 listener.forget()
                 listener.noise_level.forget()
 
+    def _learn(self, language: Language) -> None:
+        self._language, self._expected = language, None
+
     def _follow(self, turn: Turn) -> None:
         earlier, self._turn = self._turn, turn
         is_new_question = turn.confirming and not (earlier and earlier.confirming)
@@ -132,13 +139,15 @@ class Ear:
     def _listen_to_phone(self, recogniser: Isolated, phoned: Phoned) -> None:
         turn, talk, verdicts = self._turn, phoned.talk, []
         if turn and not turn.preferences.muted and not _is_too_late(phoned.at):
-            sayable = _sayable(turn, asking=self._conversation.is_asking(turn))
+            sayable = self._sayable(turn, asking=self._conversation.is_asking(turn))
             verdicts = list(hear_recording(recogniser, sayable, [from_pcm(talk.pcm)], invited=True))
         # One press answers one view, so a second command in it would be stale.
         if verdicts:
             self._conversation.take(replace(verdicts[0], rev=talk.rev))
         else:
             self._bus.publish(Heard("", "missed", device=talk.device))
+            if self._phone_misses.is_second(talk.rev, phoned.at):
+                self._conversation.take(Verdict("help", HELP, talk.rev, 0, 0))
 
     def _listen(self, listener: Listener, sound: Captured) -> None:
         if testing := self._test.is_on(sound.at):
@@ -156,13 +165,25 @@ class Ear:
         self, listener: Listener, recogniser: Isolated, turn: Turn, *, testing: bool
     ) -> None:
         asking = self._conversation.is_asking(turn)
-        if self._expected and self._expected[0] is turn and self._expected[1:] == (testing, asking):
+        expected = self._expected
+        if expected and expected[0] is turn and expected[1:] == (testing, asking):
             return
         self._expected = turn, testing, asking
-        sayable = _sayable(turn, asking=asking, testing=testing)
+        sayable = self._sayable(turn, asking=asking, testing=testing)
         needs_button = turn.preferences.listening == "push" and not testing
         listener.expect(sayable, turn.rev, needs_button=needs_button)
         recogniser.expect(sayable)
+        sayable.prepare()
+
+    def _sayable(self, turn: Turn, *, asking: bool, testing: bool = False) -> Sayable:
+        """With the answers to the host's own question, and the word that tests the microphone."""
+        sayable = Sayable.of_turn(turn, self._language)
+        extra = ANSWERS if asking else {}
+        extra = extra | {"microphone test": (TEST_PHRASE,)} if testing else extra
+        if not extra:
+            return sayable
+        fixed, choices = extra | sayable.fixed, (*extra, *sayable.choices)
+        return replace(sayable, fixed=fixed, choices=choices, needs_waking=False)
 
     def _check_names(self, recogniser: Isolated) -> None:
         earlier, turn = self._named, self._turn
@@ -179,14 +200,3 @@ class Ear:
 
 def _is_too_late(since: float) -> bool:
     return time.monotonic() - since > TOO_LATE_SECONDS
-
-
-def _sayable(turn: Turn, *, asking: bool, testing: bool = False) -> Sayable:
-    """With the answers to the host's own question, and the word that tests the microphone."""
-    sayable = Sayable.of_turn(turn)
-    extra = ANSWERS if asking else {}
-    extra = extra | {"microphone test": (TEST_PHRASE,)} if testing else extra
-    if not extra:
-        return sayable
-    fixed, choices = extra | sayable.fixed, (*extra, *sayable.choices)
-    return replace(sayable, fixed=fixed, choices=choices, needs_waking=False)

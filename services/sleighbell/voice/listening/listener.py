@@ -5,14 +5,18 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from typing import Literal
 
 import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
+from sleighbell.shared.phrases import Move
+from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.overhearing import HELP, Misses
 from sleighbell.shared.words import normalise
 from sleighbell.voice.audio.sound import Samples, Utterance, silence
 from sleighbell.voice.engines.recogniser import NOTHING, Guess, Recogniser
-from sleighbell.voice.listening.decision import Decision, decide
+from sleighbell.voice.listening.decision import decide
 from sleighbell.voice.listening.echo import EchoCanceller
 from sleighbell.voice.listening.finder import Finder
 from sleighbell.voice.listening.frames import Framer
@@ -36,12 +40,16 @@ IDLE_FRAMES = 4
 
 @dataclass(frozen=True)
 class Verdict:
-    decision: Decision
+    # To help is to ask, for a player who has been missed twice, what can be said.
+    decision: Literal["act", "ask", "explain", "help"]
     text: str
     # The revision at which the utterance began, and its times in the stream.
     rev: int
     start: float
     end: float
+    # What the text means, if that is legal, and the set phrase for it.
+    move: Move | None = None
+    phrase: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,10 +66,15 @@ class _Moment:
         return math.inf if self.sayable.takes_calls else longest
 
     def is_unfinished(self, guess: Guess) -> bool:
-        if guess.odds >= 0 and self.sayable.meaning(guess.text):
-            return self.sayable.is_part_of_call(guess.text)
+        sayable = self.sayable
+        if guess.odds >= 0 and sayable.is_part_of_call(guess.text):
+            return True
+        meaning = sayable.understand(guess.text) if guess.odds >= 0 else None
+        if meaning and meaning.is_legal and meaning.certainty == Certainty.SURE:
+            return False
         words = normalise(guess.transcript)
-        return bool(words and next_words(walk(self.sayable.phrasebook.start, words)))
+        opens_phrase = bool(words and next_words(walk(sayable.phrasebook.start, words)))
+        return opens_phrase or sayable.only_leads_in(guess.transcript)
 
 
 class _Paused:
@@ -93,6 +106,7 @@ class Listener:
         self._unjudged: list[tuple[Samples, bool]] = []
         self._invited = (math.inf, -math.inf)
         self._paused: _Paused | None = None
+        self._misses = Misses()
 
     @property
     def now(self) -> float:
@@ -156,7 +170,7 @@ class Listener:
         self._paused = None
         if has_words and not self.echo.was_speaking(utterance.start, utterance.end):
             self.noise_level.hear_voice(utterance.level)
-        if verdict and moment.sayable.meaning(verdict.text) != WAKE:
+        if verdict and verdict.move != WAKE:
             yield verdict
 
     def _recognise(self, utterance: Utterance, moment: _Moment) -> Guess:
@@ -167,17 +181,24 @@ class Listener:
         return self.recogniser.recognise(utterance, sayable)
 
     def _judge(self, guess: Guess, utterance: Utterance, moment: _Moment) -> Verdict | None:
-        decision = decide(guess, utterance, moment.sayable, invited=self._is_invited(utterance))
-        if not decision or self.echo.could_have_said(guess.text, utterance.start, utterance.end):
+        sayable, times = moment.sayable, (utterance.start, utterance.end)
+        decision = decide(guess, utterance, sayable, invited=self._is_invited(utterance))
+        if decision != "miss" and guess.transcript:
+            self._misses.forget()
+        if not decision or self.echo.could_have_said(guess.text, *times):
             return None
         # Leftover echo can pass for a near miss, and the host must not question itself.
-        if decision != "act" and self.echo.was_speaking(utterance.start, utterance.end):
+        if decision != "act" and self.echo.was_speaking(*times):
             return None
-        if decision == "act" and moment.sayable.meaning(guess.text) == WAKE:
+        if decision == "miss":
+            is_stuck = self._misses.is_second(moment.rev, utterance.end)
+            return Verdict("help", HELP, moment.rev, *times) if is_stuck else None
+        move = sayable.meaning(guess.text)
+        if decision == "act" and move == WAKE:
             self._invited = (utterance.end, utterance.end + AWAKE_SECONDS)
         elif decision == "act" and not moment.needs_button:
             self._invited = (math.inf, -math.inf)
-        return Verdict(decision, guess.text, moment.rev, utterance.start, utterance.end)
+        return Verdict(decision, guess.text, moment.rev, *times, move, sayable.plainly(guess.text))
 
     def _is_invited(self, utterance: Utterance) -> bool:
         since, until = self._invited

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from sleighbell.shared.patterns import TEXT, Either, Pattern, Slot, parse
+from sleighbell.shared.patterns import Either, Pattern, Slot, parse
 from sleighbell.shared.phrases import Grammar
 from sleighbell.shared.words import Words
 
@@ -57,7 +57,7 @@ class Phrasebook:
             if isinstance(part, Either):
                 options = [self._link(option, then, intent) for option in part.options]
                 then = list(dict.fromkeys(step for option in options for step in option))
-            elif isinstance(part, Slot) and part.kind == TEXT:
+            elif isinstance(part, Slot) and part.is_free:
                 then = [_ANY_WORDS] if then is self._ending else []
             elif isinstance(part, Slot):
                 step = _Step(_tree(self._entries(part, intent)), list(then))

@@ -1,18 +1,25 @@
 """What can be said at one moment, in the forms that a recogniser needs."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from sleighbell.shared.messages import Turn
-from sleighbell.shared.patterns import TEXT, Either, Pattern, Slot, parse
+from sleighbell.shared.messages import Language, Turn
+from sleighbell.shared.patterns import Slot, parse, slots
 from sleighbell.shared.phrases import Cost, Expected, Grammar, Move, Vocabulary
+from sleighbell.shared.understanding.book import Book, Certainty
+from sleighbell.shared.understanding.clauses import is_all_lead
+from sleighbell.shared.understanding.meaning import Meaning, understand
+from sleighbell.shared.understanding.moment import Moment
+from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.words import WAKE_WORDS, normalise
 from sleighbell.voice.phrases.phrasebook import Phrasebook
 
 # The wake word alone, which opens the host's ear for the next phrase.
 WAKE = Move("wake word")
+# A sentence with more words that are in no phrase is talk.
+MOST_UNKNOWN_WORDS = 3
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 
@@ -31,9 +38,12 @@ class Sayable:
     needs_waking: bool = False
     # How many real dice are waiting to be called, if that is known.
     dice: int | None = None
+    # The everyday ways to say things, and who is to act.
+    books: tuple[Book, ...] = ()
+    player: str | None = None
 
     @classmethod
-    def of_turn(cls, turn: Turn) -> "Sayable":
+    def of_turn(cls, turn: Turn, language: Language) -> "Sayable":
         return cls(
             {choice.id: choice.phrases for choice in (*turn.choices, *turn.actions)},
             turn.vocabulary,
@@ -42,6 +52,8 @@ class Sayable:
             tuple(name for ways in ways_to_name(turn) for name in ways),
             turn.preferences.listening == "wake",
             turn.keypad.count if turn.keypad else None,
+            language.books_for(turn.game),
+            turn.player,
         )
 
     @classmethod
@@ -72,41 +84,67 @@ class Sayable:
     def phrasebook(self) -> Phrasebook:
         return Phrasebook(self.grammar, needs_waking=self.needs_waking)
 
+    @cached_property
+    def _moment(self) -> Moment:
+        known = self.vocabulary, self.expected, self.fixed, self.books
+        return Moment(*known, self.dice, self.player)
+
+    @cached_property
+    def understand(self) -> Callable[[str], Meaning | None]:
+        """What the table would make of some words. A plain list is taken as it is."""
+        return lru_cache(maxsize=16)(self._understand)
+
+    def prepare(self) -> None:
+        """Do now what the first utterance would wait for."""
+        self._moment.knows("")
+
+    def _understand(self, text: str) -> Meaning | None:
+        if normalise(text.lower().removeprefix("hey")) in WAKE_WORDS:
+            return Meaning(WAKE, Certainty.SURE, is_set_phrase=True)
+        if self.vocabulary.sayings:
+            return understand(text, self._moment)
+        move = self.grammar.match(text)
+        return move and Meaning(move, Certainty.SURE, is_set_phrase=True)
+
     def meaning(self, text: str) -> Move | None:
         """What a phrase does now. Two ways to say one thing get the same answer."""
-        move = self.grammar.match(text)
-        if move is None:
-            return WAKE if normalise(text.lower().removeprefix("hey")) in WAKE_WORDS else None
-        if move.intent in self.fixed and not move.values:
+        meaning = self.understand(text)
+        if meaning is None or not meaning.is_legal or meaning.rivals:
+            return None
+        if (move := meaning.move).intent in self.fixed and not move.values:
             return self._patterns_alone.match(self.fixed[move.intent][0]) or move
         return move
 
-    def is_known(self, text: str) -> bool:
-        """Whether the table understands a phrase, even though it may not be legal now."""
-        move = self._everything.match(text)
-        return move is not None and not self.free_text(move)
-
     def cost(self, text: str) -> Cost:
-        move = self.grammar.match(text)
-        if move and move.intent in self.choices and not move.values:
+        meaning = self.understand(text)
+        if meaning is None or (meaning.move.intent in self.choices and not meaning.move.values):
             return "move"
-        reading = (self._patterns_alone if move else self._everything).read(text)
-        return reading.saying.cost if reading and reading.saying else "move"
-
-    def free_text(self, move: Move) -> list[str]:
-        """The parts of a move that could have been any words at all."""
-        open_slots = {slot.name for slot in self._slots(move.intent) if slot.kind == TEXT}
-        return [value for name, value in move.values.items() if name in open_slots]
-
-    def opens_free_text(self, text: str) -> bool:
-        """Whether a phrase that holds free text may begin or end as this text does."""
-        words = text.split()
-        ends = ((words[:size], words[len(words) - size :]) for size in range(1, min(len(words), 6)))
-        return any(
-            self.grammar.match(" ".join(trial))
-            for head, tail in ends
-            for trial in ([*head, "someone"], ["someone", *tail])
+        reading = (self._patterns_alone if meaning.is_legal else self._everything).read(text)
+        return (
+            reading.saying.cost if reading and reading.saying else self._moment.cost(meaning.move)
         )
+
+    def plainly(self, text: str) -> str:
+        """The set phrase for some words, if they are not one already."""
+        meaning = self.understand(text)
+        return (
+            text
+            if not meaning or meaning.is_set_phrase
+            else self._moment.phrase_for(meaning.move) or text
+        )
+
+    def as_meant(self, transcript: str) -> str:
+        return transcript
+
+    def could_be_command(self, opening: str) -> bool:
+        """Whether a sentence that begins so is worth hearing to its end."""
+        sentence = Sentence(opening, self._moment)
+        unknown = sum(not sentence.knows(at) for at in range(len(sentence)))
+        return bool(self.books) and unknown <= MOST_UNKNOWN_WORDS
+
+    def only_leads_in(self, text: str) -> bool:
+        """As "well, I think I'll" does."""
+        return bool(self.books) and is_all_lead(Sentence(text, self._moment))
 
     @cached_property
     def takes_calls(self) -> bool:
@@ -115,16 +153,17 @@ class Sayable:
 
     def is_part_of_call(self, text: str) -> bool:
         """Whether this calls some dice, and there may be more to come."""
-        move = self.grammar.match(text)
-        if move is None or not any(slot.repeats for slot in self._slots(move.intent)):
+        meaning = self.understand(text)
+        if meaning is None or not any(slot.repeats for slot in self._slots(meaning.move.intent)):
             return False
-        return self.dice is None or len(" ".join(move.values.values()).split()) < self.dice
+        called = len(" ".join(meaning.move.values.values()).split())
+        return self.takes_calls and (self.dice is None or called < self.dice)
 
     def _slots(self, intent: str) -> Iterator[Slot]:
         for saying in self.vocabulary.sayings:
             if saying.intent == intent:
                 for pattern in saying.patterns:
-                    yield from _slots_of(parse(pattern))
+                    yield from slots(parse(pattern))
 
 
 def ways_to_name(turn: Turn) -> list[tuple[str, ...]]:
@@ -132,17 +171,3 @@ def ways_to_name(turn: Turn) -> list[tuple[str, ...]]:
     seats = turn.vocabulary.lists.get("player", {}).values()
     named = ([way for way in ways if not way.startswith(("player ", "seat "))] for ways in seats)
     return [tuple(ways) for ways in named if ways]
-
-
-def _slots_of(pattern: Pattern) -> Iterator[Slot]:
-    for part in pattern:
-        if isinstance(part, Slot):
-            yield part
-        elif isinstance(part, Either):
-            for option in part.options:
-                yield from _slots_of(option)
-
-
-def has_wake_word(text: str) -> bool:
-    said = normalise(text)
-    return any(said[at : at + len(wake)] == wake for wake in WAKE_WORDS for at in range(len(said)))

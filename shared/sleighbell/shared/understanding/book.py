@@ -49,7 +49,8 @@ def bound(books: Iterable[Book]) -> Book:
     whole = Book()
     for book in books:
         whole.parts.update(book.parts)
-        whole.lists.update(book.lists)
+        for name, entries in book.lists.items():
+            whole.lists[name] = whole.lists.get(name, {}) | entries
         for intent, ways in book.intents.items():
             both = zip(astuple(whole.intents.get(intent, Ways())), astuple(ways), strict=True)
             merged: list[Any] = [a + b if isinstance(a, tuple) else a or b for a, b in both]

@@ -11,13 +11,20 @@ def is_clause(sentence: Sentence, phrase: Phrase) -> bool:
 
 
 def is_last_clause(sentence: Sentence, phrase: Phrase) -> bool:
-    return _is_all_padding(sentence, phrase.end) and opens_clause(sentence, phrase)
+    return _is_all_frames(sentence, phrase.end, PADDING) and opens_clause(sentence, phrase)
 
 
-def _is_all_padding(sentence: Sentence, at: int) -> bool:
-    return at == len(sentence) or any(
-        _is_all_padding(sentence, end) for frame, end in sentence.frames(at) if frame in PADDING
-    )
+def is_all_lead(sentence: Sentence) -> bool:
+    """Whether it has only such words as come before a command."""
+    return len(sentence) > 0 and _is_all_frames(sentence, 0, (*PADDING, "lead", "doubt"))
+
+
+def _is_all_frames(sentence: Sentence, start: int, frames: tuple[str, ...]) -> bool:
+    reached = {start}
+    for at in range(start, len(sentence)):
+        if at in reached:
+            reached.update(end for frame, end in sentence.frames(at) if frame in frames)
+    return len(sentence) in reached
 
 
 def ends_clause(sentence: Sentence, at: int) -> bool:
@@ -54,7 +61,7 @@ def is_own_wish(sentence: Sentence, phrase: Phrase) -> bool:
 
 
 def is_permitted(sentence: Sentence, phrase: Phrase) -> bool:
-    """"You can start" is said to the host, where "you can bank" is said to a player."""
+    """ "You can start" is said to the host, where "you can bank" is said to a player."""
     starts = framed_from(sentence, phrase)
     is_led = any(end in starts for _, end in sentence.spans_of("permission"))
     return is_led and sentence.moment.is_hosts_job(phrase.move)

@@ -8,6 +8,8 @@ from sleighbell.shared.understanding.whole import read_whole
 
 # To take back the last move, and make the one in its `phrase`.
 INSTEAD = "instead"
+# After the "not" of "fives, not those sixes".
+MOST_WORDS_REPLACED = 2
 
 
 def read_complaint(sentence: Sentence) -> Move | None:
@@ -24,29 +26,30 @@ def _after(sentence: Sentence, frame: str, *, even_if_open: bool) -> Move | None
     spans = [(start, end) for start, end in sentence.spans_of(frame) if end < len(sentence)]
     for start, end in sorted(spans, key=lambda span: -span[1]):
         rest = sentence.text[sentence.found[end].start :]
-        if (start == 0 or end - start > 1) and _is_a_move(sentence, rest, even_if_open):
+        stands_apart = start == 0 or (end - start > 1 and sentence.words[start - 1] != "and")
+        if stands_apart and _is_a_move(sentence, rest, even_if_open=even_if_open):
             return Move(INSTEAD, {"phrase": rest})
     return None
 
 
 def _in_place_of(sentence: Sentence) -> Move | None:
     """As in "fives, not sixes" and "not sixes, fives"."""
+    text, found, parts = sentence.text, sentence.found, []
     if sentence.words[:1] == ("not",) and (pause := min(sentence.pauses - {0})) < len(sentence):
-        rest = sentence.text[sentence.found[pause].start :]
-        if _is_a_move(sentence, rest, even_if_open=False):
-            return Move(INSTEAD, {"phrase": rest})
-    for start, _ in sentence.spans_of("in place of"):
-        first = sentence.text[: sentence.found[start].start].rstrip(", ")
-        if start and _is_a_move(sentence, first, even_if_open=False):
-            return Move(INSTEAD, {"phrase": first})
-    return None
+        parts.append(text[found[pause].start :])
+    for start, end in sentence.spans_of("in place of"):
+        is_word = start and found[start].start != found[start - 1].start
+        if is_word and len(sentence) - end <= MOST_WORDS_REPLACED:
+            parts.append(text[: found[start].start].rstrip(", "))
+    part = next((x for x in parts if _is_a_move(sentence, x, even_if_open=False)), None)
+    return Move(INSTEAD, {"phrase": part}) if part else None
 
 
-def _is_a_move(sentence: Sentence, text: str, even_if_open: bool) -> bool:
-    moment = sentence.moment
+def _is_a_move(sentence: Sentence, text: str, *, even_if_open: bool) -> bool:
+    moment, part = sentence.moment, Sentence(text, sentence.moment)
     if INSTEAD not in moment.expected:
         return False
-    moves = [move for move, it in read_whole(Sentence(text, moment)) if it == Certainty.SURE]
+    moves = [move for move, certainty in read_whole(part) if certainty == Certainty.SURE]
     if not moves or moment.cost(moves[0]) == "free" or moves[0].intent in (*ANSWERS, "undo"):
         return False
-    return even_if_open or not any(map(moment.is_open, moves))
+    return even_if_open or not (any(map(moment.is_open, moves)) or part.took_free_text(moves[0]))

@@ -15,10 +15,11 @@ _WRITTEN = re.compile(r"[^\s,;&]+")
 _NO_NAME_ENDS = re.compile(r".{3,}(ing|ed|ful|less|ous|ish|ible|able|tion)")
 
 
-def as_names(text: str, is_known: Callable[[str], bool]) -> Certainty | None:
+def as_names(text: str, is_known: Callable[[str], bool], *, has_capitals: bool) -> Certainty | None:
     """How surely some words are people's names. None if they cannot be.
 
-    `is_known` says whether a word is in any command.
+    `is_known` says whether a word is in any command, and `has_capitals` whether the sentence
+    round them has any.
     """
     words = _WRITTEN.findall(text)
     if not words or "and" in (words[0].lower(), words[-1].lower()):
@@ -30,7 +31,10 @@ def as_names(text: str, is_known: Callable[[str], bool]) -> Certainty | None:
     if len(named) > 1 and any(is_known(each) for word in plain for each in normalise(word)):
         return None
     found = [_as_name(word, alone=len(words) == 1) for word in named]
-    return None if None in found else min(each for each in found if each is not None)
+    if None in found:
+        return None
+    certainty = min(each for each in found if each is not None)
+    return Certainty.SURE if certainty == Certainty.LIKELY and not has_capitals else certainty
 
 
 def as_label(text: str) -> Certainty | None:
@@ -38,7 +42,11 @@ def as_label(text: str) -> Certainty | None:
     words, small, joining = normalise(text), words_called("small"), words_called("joining")
     if not words or words[0] in small or words[-1] in small:
         return None
-    if len(words) > MOST_WORDS_IN_A_LABEL or "a" in words[:2] or not (small - joining).isdisjoint(words):
+    if (
+        len(words) > MOST_WORDS_IN_A_LABEL
+        or "a" in words[:2]
+        or not (small - joining).isdisjoint(words)
+    ):
         return None
     return Certainty.ADDRESSED if words[-1] in words_called("everyday") else Certainty.SURE
 

@@ -16,7 +16,7 @@ from sleighbell.shared.understanding.clauses import (
 )
 from sleighbell.shared.understanding.english import words_called
 from sleighbell.shared.understanding.moment import ANSWERS
-from sleighbell.shared.understanding.plainness import plainness
+from sleighbell.shared.understanding.plainness import left_over, plainness
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
 # A denial reaches so many words ahead, within its clause.
@@ -39,6 +39,7 @@ def read_gist(sentence: Sentence) -> list[tuple[Move, Certainty]]:
     answers = [group for group in legal if moment.is_answer(group[0])]
     ranked = sorted(answers or legal or closed, key=lambda group: -_weight(sentence, group[1]))
     ranked = [group for group in ranked if not _leaves_a_number(sentence, *group)]
+    ranked = [group for group in ranked if not _leaves_a_name(sentence, *group)]
     if not ranked:
         return []
     most = _weight(sentence, ranked[0][1])
@@ -113,7 +114,7 @@ def _undenied(sentence: Sentence, spotted: list[Phrase], inside: set[int]) -> It
         first = max(clause_around(sentence, phrase.start).start, phrase.start - DENIAL_REACH)
         asking = {at for start, end in sentence.spans_of("permission") for at in range(start, end)}
         before = {sentence.words[at] for at in {*range(first, phrase.start)} - inside - asking}
-        if any(first <= end <= phrase.start for _, end in sentence.spans_of("refusal")):
+        if any(first < end <= phrase.start for _, end in sentence.spans_of("refusal")):
             if move := sentence.moment.instead_of(phrase.move):
                 yield phrase._replace(move=move, certainty=None)
         elif before.isdisjoint(words_called("denials")) or (
@@ -141,6 +142,16 @@ def _weight(sentence: Sentence, phrases: list[Phrase]) -> int:
     is_last_word = last.certainty and is_last_clause(sentence, last)
     words = sum(x.end - x.start - x.free_words + max(_grade(x), 0) for x in phrases)
     return words + (LAST_WORD if is_last_word else 0)
+
+
+def _leaves_a_name(sentence: Sentence, move: Move, phrases: list[Phrase]) -> bool:
+    """Then it is about that person, as "what is Mary's score" is not "what's the score"."""
+    clause = clause_around(sentence, phrases[0].start)
+    beside = left_over(sentence, phrases).intersection(clause)
+    is_whole = any(phrase.certainty for phrase in phrases)
+    return not (is_whole and sentence.moment.is_hosts_job(move)) and any(
+        map(sentence.is_name, beside)
+    )
 
 
 def _leaves_a_number(sentence: Sentence, move: Move, phrases: list[Phrase]) -> bool:

@@ -33,12 +33,16 @@ def understand(text: str, moment: Moment) -> Meaning | None:
     text = unicodedata.normalize("NFC", text)
     reading = moment.grammar.read(text)
     if reading and not _free_kinds(reading):
-        return _unless_asked(text, Meaning(reading.move, Certainty.SURE, is_set_phrase=True), moment)
+        return _unless_asked(
+            text, Meaning(reading.move, Certainty.SURE, is_set_phrase=True), moment
+        )
     sentence = Sentence(text, moment)
     if move := read_complaint(sentence):
         return Meaning(move, Certainty.SURE)
     whole = _whole(sentence)
     if whole and whole.is_legal:
+        if answer := _answer_beside(sentence, whole):
+            return answer
         return _unless_asked(text, whole, moment)
     if move := read_second_thought(sentence):
         return Meaning(move, Certainty.SURE)
@@ -57,13 +61,21 @@ def understand(text: str, moment: Moment) -> Meaning | None:
 
 
 def _unless_asked(text: str, meaning: Meaning, moment: Moment) -> Meaning:
-    """"Roll again?" is asked of a player, but "can I roll again?" of the host."""
+    """A player is asked "roll again?", but the host "can I roll again?"."""
     if not text.rstrip().endswith("?") or moment.cost(meaning.move) == "free":
         return meaning
     sentence = Sentence(text, moment)
     if any(sentence.spans_of(frame) for frame in ("wish", "courtesy", "proposal")):
         return meaning
     return meaning._replace(certainty=min(meaning.certainty, Certainty.LIKELY))
+
+
+def _answer_beside(sentence: Sentence, whole: Meaning) -> Meaning | None:
+    """After "End the game?", the yes of "yes, pack it in" is no filler."""
+    moment, first = sentence.moment, Move(sentence.words[0])
+    if moment.is_answer(whole.move) or moment.cost(whole.move) == "free":
+        return None
+    return Meaning(first, whole.certainty) if moment.is_answer(first) else None
 
 
 def _thinned(sentence: Sentence, gist: Meaning | None) -> Meaning | None:
@@ -87,7 +99,7 @@ def _free_kinds(reading: Reading) -> set[str]:
 def _whole(sentence: Sentence) -> Meaning | None:
     moment, closed = sentence.moment, None
     for attempt in _attempts(sentence):
-        readings = read_whole(attempt)
+        readings = [x for x in read_whole(attempt) if attempt is sentence or x[1]]
         legal = [reading for reading in readings if moment.is_open(reading[0])]
         if legal:
             return Meaning(*max(legal, key=lambda reading: moment.is_answer(reading[0])))

@@ -9,11 +9,16 @@ from sleighbell.shared.patterns import NUMBER, Either, Pattern, parse
 from sleighbell.shared.phrases import NUMBERS, Cost, Expected, Grammar, Move, Vocabulary
 from sleighbell.shared.understanding.book import Book, Ways
 from sleighbell.shared.understanding.english import english, in_full
-from sleighbell.shared.understanding.index import Index, index_of, index_of_frames, index_of_set_phrases
+from sleighbell.shared.understanding.index import (
+    Index,
+    index_of,
+    index_of_frames,
+    index_of_set_phrases,
+)
 from sleighbell.shared.words import Words, normalise
 
-# The lists of the players, of the one who is to act, and of a real die's faces.
-PLAYER, UP, CALLED = "player", "up", "called"
+# The lists of the players, of the one who is to act (by name, and as "I"), and of a die's faces.
+PLAYER, UP, ME, CALLED = "player", "up", "me", "called"
 # The slot of a whole throw, and the name that it is reported under.
 DICE, FACES = "dice", "faces"
 ANSWERS = ("yes", "no")
@@ -63,6 +68,7 @@ class Moment:
                         known[value] = (*known.get(value, ()), *ways)
         players = lists[PLAYER] = _with_kin(lists.get(PLAYER, {}))
         lists[UP] = {seat: ways for seat, ways in players.items() if self.player in ways[:1]}
+        lists[ME] = dict.fromkeys(lists[UP], ("i", "me", "my"))
         return lists
 
     def entries(self, kind: str) -> Entries:

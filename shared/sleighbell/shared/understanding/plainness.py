@@ -1,40 +1,92 @@
 """How plainly a command that stands among other words is meant for the host."""
 
+from collections.abc import Iterable
+
+from sleighbell.shared.patterns import NUMBER
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.clauses import (
-    ends_clause,
+    PADDING,
+    clause_around,
     framed_from,
-    is_own_wish,
-    opens_clause,
+    is_clause,
+    is_last_clause,
 )
 from sleighbell.shared.understanding.english import words_called
 from sleighbell.shared.understanding.moment import PLAYER
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
-def signs(sentence, move, phrases):
-    inside = {at for x in phrases for at in range(min(framed_from(sentence, x)), x.end)}
-    padding = {at for f in ("filler","courtesy","exclamation") for a,b in sentence.spans_of(f) for at in range(a,b)}
-    rest = [at for at in range(len(sentence)) if at not in inside and at not in padding]
-    best = max(phrases, key=lambda x: (x.certainty or 0, x.end-x.start))
-    words = {at for x in phrases for at in range(x.start, x.end)}
-    return dict(
-      words=min(len(words)-best.free_words,5),
-      sure=best.certainty==2, likely=best.certainty==1,
-      twice=len(phrases)>1,
-      opens=opens_clause(sentence,best), ends=ends_clause(sentence,best.end),
-      wish=any(is_own_wish(sentence,x) for x in phrases),
-      polite=bool(sentence.spans_of("courtesy")),
-      free=sentence.moment.cost(move)=="free",
-      veto=any(not inside.issuperset(range(a,b)) for a,b in sentence.spans_of("veto")),
-      you=any(sentence.words[a]=="you" for a in rest),
-      name=any((sentence.words[a],) in sentence.entries(PLAYER) for a in rest),
-      rest=min(len(rest),8), bare=best.is_bare, values=bool(move.values),
-      q=sentence.text.rstrip().endswith("?") and sentence.moment.cost(move)!="free",
-      unknown=min(4,sum(not sentence.moment.knows(sentence.words[a]) for a in rest)),
-    )
+# Log odds, rounded from a logistic regression of commands against talk. See docs/understanding.md.
+WEIGHTS: dict[str, float] = {
+    "words": 0.7,
+    "a whole clause": 1.7,
+    "the last clause": 0.3,
+    "a wish or a courtesy": 0.6,
+    "a word of games": 1.2,
+    "names a player": 0.9,
+    "has values": 0.4,
+    "answers the host": 1.4,
+    "has no verb": -0.6,
+    "changes nothing": -0.3,
+    "a move with a question mark": -1.2,
+    "a veto": -0.4,
+    "others, or the past": -0.7,
+    "another name": -1.8,
+    "another number": -0.7,
+    "unknown words beside it": -1.1,
+    "unknown words elsewhere": -1.1,
+}
+NEEDED = {Certainty.SURE: 3.05, Certainty.LIKELY: 2.55}
+MOST_WORDS_COUNTED, MOST_UNKNOWN_COUNTED = 5, 2
 
-LOG=[]
+
 def plainness(sentence: Sentence, move: Move, phrases: list[Phrase]) -> Certainty:
-    LOG.append(signs(sentence,move,phrases))
-    return Certainty.ADDRESSED
+    odds = sum(WEIGHTS[sign] * size for sign, size in signs(sentence, move, phrases).items())
+    return next((it for it, needed in NEEDED.items() if odds >= needed), Certainty.ADDRESSED)
+
+
+def signs(sentence: Sentence, move: Move, phrases: list[Phrase]) -> dict[str, int]:
+    best = max(phrases, key=lambda phrase: (phrase.certainty or 0, phrase.end - phrase.start))
+    own = {at for phrase in phrases for at in range(phrase.start, phrase.end)}
+    rest, clause = left_over(sentence, phrases), clause_around(sentence, best.start)
+    near, is_free = rest.intersection(clause), sentence.moment.cost(move) == "free"
+    gaps = 0 if best.free_words else _unknown(sentence, own)
+    vetoes = (range(*span) for span in sentence.spans_of("veto"))
+    return {
+        "words": min(len(own) - best.free_words - gaps, MOST_WORDS_COUNTED),
+        "a whole clause": best.certainty == Certainty.SURE and is_clause(sentence, best),
+        "the last clause": is_last_clause(sentence, best),
+        "a wish or a courtesy": bool(sentence.spans_of("wish") or sentence.spans_of("courtesy")),
+        "a word of games": _holds(sentence, range(len(sentence)), "of games"),
+        "names a player": _lists(sentence, own, PLAYER),
+        "has values": bool(move.values),
+        "answers the host": sentence.moment.is_answer(move),
+        "has no verb": best.is_bare,
+        "changes nothing": is_free,
+        "a move with a question mark": sentence.text.rstrip().endswith("?") and not is_free,
+        "a veto": any(not rest.isdisjoint(veto) for veto in vetoes),
+        "others, or the past": _holds(sentence, near, "of others and the past"),
+        "another name": _lists(sentence, rest, PLAYER),
+        "another number": _lists(sentence, rest, NUMBER),
+        "unknown words beside it": min(gaps + _unknown(sentence, near), MOST_UNKNOWN_COUNTED),
+        "unknown words elsewhere": min(_unknown(sentence, rest - near), MOST_UNKNOWN_COUNTED),
+    }
+
+
+def left_over(sentence: Sentence, phrases: list[Phrase]) -> set[int]:
+    """The positions of the words that neither the phrases nor their frames account for."""
+    spans = [(min(framed_from(sentence, phrase)), phrase.end) for phrase in phrases]
+    spans += [span for frame in PADDING for span in sentence.spans_of(frame)]
+    return set(range(len(sentence))).difference(*(range(*span) for span in spans))
+
+
+def _unknown(sentence: Sentence, places: Iterable[int]) -> int:
+    return sum(not sentence.knows(at) for at in places)
+
+
+def _holds(sentence: Sentence, places: Iterable[int], kind: str) -> bool:
+    return any(sentence.words[at] in words_called(kind) for at in places)
+
+
+def _lists(sentence: Sentence, places: Iterable[int], kind: str) -> bool:
+    return any((sentence.words[at],) in sentence.entries(kind) for at in places)

@@ -97,14 +97,21 @@ class Sentence(Reader):
             )
         return self._phrases[at]
 
+    def knows(self, at: int) -> bool:
+        """Whether the word there is in any phrase or frame."""
+        return any(map(self.moment.knows, self.forms[at]))
+
+    def is_name(self, at: int) -> bool:
+        """Whether the word there is part of a player's name, or is written as a stranger's is."""
+        if self.knows(at):
+            names = (said for said in self.entries(PLAYER) if said[0] not in ("player", "seat"))
+            return any(self.words[at] == said[0] for said in names)
+        return at not in self.pauses and self.written(at, at + 1)[0].isupper()
+
     def without_colour(self) -> "Sentence | None":
         """None if it has no such words, or too many. One that could change a number stays."""
-        knows, soft = self.moment.knows, words_called("soft")
-        colour = [
-            word
-            for word, forms in zip(self.found, self.forms, strict=False)
-            if word.text in soft or not any(map(knows, forms))
-        ]
+        soft = words_called("soft")
+        colour = [x for at, x in enumerate(self.found) if x.text in soft or not self.knows(at)]
         spans = sorted({(word.start, word.end) for word in colour}, reverse=True)
         if not 0 < len(colour) <= min(MOST_COLOUR_WORDS, len(self) - 1):
             return None
@@ -141,13 +148,15 @@ class Sentence(Reader):
                 yield from super().fill(slot, at + 1)
 
     def _is_pronoun(self, at: int) -> bool:
-        """"The big ones" and "the one that says three" have no number one in them."""
+        """ "The big ones" and "the one that says three" have no number one in them."""
         if self.words[at : at + 1] not in (("one",), ("ones",)):
             return False
         if not words_called("before a pronoun").isdisjoint(self.words[at - 1 : at]):
             return at not in self.pauses
         after = self.words[at + 1 : at + 2]
-        is_described = after in self.entries(PLAYER) or not words_called("after a pronoun").isdisjoint(after)
+        is_described = after in self.entries(PLAYER) or not words_called(
+            "after a pronoun"
+        ).isdisjoint(after)
         is_definite = self.text[: self.found[at].start].lower().endswith("the ")
         return is_described and (is_definite or after == ("of",)) and at + 1 not in self.pauses
 
@@ -158,7 +167,10 @@ class Sentence(Reader):
                 return
             if end < len(self) and self.found[end].start == self.found[end - 1].start:
                 continue
-            certainty = as_names(text, self.moment.knows) if are_names else as_label(text)
+            has_capitals, knows = not self.text.islower(), self.moment.knows
+            certainty = (
+                as_names(text, knows, has_capitals=has_capitals) if are_names else as_label(text)
+            )
             if kind not in (TEXT, NEW_NAMES) and certainty is not None:
                 heads = self.entries(kind.removeprefix(ENDING_IN))
                 is_listed = any(self.words[start:end] in heads for start in range(at, end))
@@ -191,7 +203,9 @@ class Sentence(Reader):
         is_bare = any(self.words[at : at + 1] in self.entries(kind) for kind in ("number", PLAYER))
         is_bare |= self.words[at].removesuffix("s").removesuffix("xe") in (*words.UNITS, "si")
         move, order = Move(way.intent, values), (rank, way.order)
-        return Phrase(at, end, move, certainty, order, is_bare, last - first, first == at, last == end)
+        return Phrase(
+            at, end, move, certainty, order, is_bare, last - first, first == at, last == end
+        )
 
     def _fixed(self, at: int) -> Iterator[Phrase]:
         """A button's phrase, as the same move that a pattern would give."""
@@ -220,7 +234,12 @@ def _without_verb(word: words.Word, before: words.Word) -> words.Word:
 def _is_colour(text: str, word: words.Word) -> bool:
     """Not part of a number, nor a name that nobody here has."""
     is_name = text[word.start].isupper() and text[: word.start].strip()[-1:].isalpha()
-    return word.text.isalpha() and word.text.isascii() and word.text not in words_called("sums") and not is_name
+    return (
+        word.text.isalpha()
+        and word.text.isascii()
+        and word.text not in words_called("sums")
+        and not is_name
+    )
 
 
 def _tagged(kind: str, text: str) -> str:

@@ -10,7 +10,8 @@ from sleighbell.shared.understanding.sentence import Phrase, Sentence
 # So many words of numbers are a call of dice, however excited.
 LONG_CALL = 3
 
-_LEADING = ("lead", "doing", "denial", "refusal", "permission")
+_DENYING = ("denial", "refusal")
+_LEADING = ("lead", "doing", "permission", *_DENYING)
 
 
 class _Path(NamedTuple):
@@ -23,6 +24,8 @@ class _Path(NamedTuple):
     is_polite: bool = False
     is_bare: bool = False
     ends_freely: bool = False
+    # What the speaker has said is not meant.
+    denied: str = ""
     # Less is better: words of free text, other words that say nothing, and the pattern's place.
     cost: tuple[int, int, int, tuple[int, int]] = (0, 0, 0, (0, 0))
 
@@ -78,39 +81,55 @@ def _steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Pat
         if phrase.certainty is None or not _completes(sentence, path, phrase):
             continue
         move: Move | None = phrase.move
-        if path.waiting in ("denial", "refusal"):
-            yield phrase.end, path._replace(waiting="")
+        so_far = path
+        if path.waiting in _DENYING:
+            so_far = path._replace(denied=repr(move))
+            yield phrase.end, so_far._replace(waiting="")
             move = moment.instead_of(phrase.move) if path.waiting == "refusal" else None
         if move and (joined := moment.joined(path.move, move) if path.move else move):
-            yield (
-                phrase.end,
-                _with_phrase(path, phrase, joined, is_again=joined in (path.move, move)),
-            )
+            is_again = joined in (path.move, move)
+            yield phrase.end, _with_phrase(so_far, phrase, joined, is_again=is_again)
 
 
 def _completes(sentence: Sentence, path: _Path, phrase: Phrase) -> bool:
     if path.ends_freely and phrase.start not in sentence.pauses:
         return False
+    if path.denied == repr(phrase.move):
+        return False
+    # Only its capital says that a word alone is a name.
+    is_all_free = phrase.free_words == phrase.end - phrase.start
+    if (
+        is_all_free
+        and not phrase.certainty
+        and sentence.written(phrase.start, phrase.end).islower()
+    ):
+        return False
     if path.waiting == "permission":
         return sentence.moment.is_hosts_job(phrase.move)
     if path.waiting == "doing":
         return sentence.words[phrase.start].endswith("ing")
-    if path.waiting in ("denial", "refusal"):
-        return not phrase.free_words
+    if path.waiting in _DENYING:
+        return not phrase.free_words and phrase.start not in sentence.pauses
     return not (path.waiting and phrase.is_bare)
 
 
 def _with_phrase(path: _Path, phrase: Phrase, move: Move, *, is_again: bool) -> _Path:
     assert phrase.certainty is not None
     free, padding, count, order = path.cost
-    certainty = min(path.certainty, phrase.certainty)
+    # "Throw" may be anything, but "I'll throw" is a command.
+    is_led = path.waiting and phrase.certainty == Certainty.LIKELY and not phrase.free_words
+    certainty = min(path.certainty, Certainty.SURE if is_led else phrase.certainty)
     if path.move and is_again and path.move.intent == phrase.move.intent and not move.values:
         certainty = max(path.certainty, phrase.certainty)
+    if move == path.move:
+        padding += phrase.end - phrase.start
     return path._replace(
         move=move,
         certainty=certainty,
         waiting="",
-        is_bare=phrase.is_bare and phrase.end - phrase.start < LONG_CALL and (path.is_bare or not path.move),
+        is_bare=phrase.is_bare
+        and phrase.end - phrase.start < LONG_CALL
+        and (path.is_bare or not path.move),
         ends_freely=phrase.ends_freely,
         cost=(free + phrase.free_words, padding, count + 1, order if count else phrase.order),
     )

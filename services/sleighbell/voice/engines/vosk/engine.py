@@ -1,16 +1,17 @@
-"""Vosk, held to the table's words and some decoys, and checked by a second, free decoding."""
+"""Vosk, held to the table's words and some decoys. A free decoding hears the rest."""
 
 import json
 import math
-import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import vosk
 
 from sleighbell.shared.messages import AUDIO_RATE
+from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.words import Words
 from sleighbell.voice.audio.sound import Samples, Utterance, to_pcm
 from sleighbell.voice.engines.recogniser import Guess
@@ -48,21 +49,23 @@ class VoskEngine:
 
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess:
         self.expect(sayable)
-        held, confidence = _decode(self._held, utterance.samples)
+        held, confidences = _decode(self._held, utterance.samples)
         phrase, plain = self._lexicon.read(held), self._lexicon.plainly(held)
         if phrase is None and sayable.meaning(plain) == WAKE:
             phrase = plain
-        if phrase is not None:
-            free, _ = _decode(self._free, utterance.samples)
-            likeness = SequenceMatcher(a=_letters(held), b=_letters(self._lexicon.respell(free)))
-            return Guess(phrase, _odds(confidence) - DISAGREEMENT * (1 - likeness.ratio()), phrase)
-        if sayable.opens_free_text(plain):
-            free, confidence = _decode(self._free, utterance.samples)
-            # A name needs the capitals that Vosk does not write.
-            text = re.sub(r"(?<![\w'])\w", lambda letter: letter[0].upper(), " ".join(free))
-            if sayable.meaning(text):
-                return Guess(text, _odds(confidence), text)
-        return Guess(plain, -math.inf, plain)
+        if phrase is None and not (held and sayable.books):
+            return Guess(plain, -math.inf, plain)
+        free, free_confidences = _decode(self._free, utterance.samples)
+        everyday = _as_everyday_speech(free, free_confidences, sayable)
+        if phrase is None:
+            return everyday
+        likeness = SequenceMatcher(a=_letters(held), b=_letters(self._lexicon.respell(free)))
+        odds = _odds(min(confidences)) - DISAGREEMENT * (1 - likeness.ratio())
+        # Held to the set phrases, Vosk makes "undo" of "I'm done".
+        is_sure = (
+            meaning := sayable.understand(everyday.text)
+        ) and meaning.certainty == Certainty.SURE
+        return everyday if is_sure and everyday.odds > odds else Guess(phrase, odds, phrase)
 
     def unknown_names(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if not self._lexicon.form_of(name)]
@@ -76,11 +79,18 @@ class VoskEngine:
         return recogniser
 
 
-def _decode(recogniser: Any, samples: Samples) -> tuple[Words, float]:
-    """The words, and the confidence of the least sure."""
+def _decode(recogniser: Any, samples: Samples) -> tuple[Words, list[float]]:
+    """The words, and the confidence of each."""
     recogniser.AcceptWaveform(to_pcm(samples))
     result = json.loads(recogniser.FinalResult()).get("result", [])
-    return tuple(word["word"] for word in result), min((word["conf"] for word in result), default=0)
+    return tuple(word["word"] for word in result), [word["conf"] for word in result]
+
+
+def _as_everyday_speech(words: Words, confidences: list[float], sayable: Sayable) -> Guess:
+    """A sentence has words that do not matter, so it is judged by its mean confidence."""
+    text = sayable.as_meant(" ".join(words))
+    is_command = bool(sayable.books and sayable.understand(text))
+    return Guess(text, _odds(fmean(confidences)) if words and is_command else -math.inf, text)
 
 
 def _odds(confidence: float) -> float:

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from sleighbell.shared.phrases import Move
-from sleighbell.shared.words import normalise
+from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.words import has_wake_word, normalise
 from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.whisper.decoding import Decoding
@@ -15,7 +16,7 @@ from sleighbell.voice.engines.whisper.features import prompt
 from sleighbell.voice.engines.whisper.model import WhisperModel
 from sleighbell.voice.engines.whisper.odds import odds
 from sleighbell.voice.engines.whisper.search import Findings, Found, Search
-from sleighbell.voice.phrases.sayable import Sayable, has_wake_word
+from sleighbell.voice.phrases.sayable import Sayable
 
 MOST_CANDIDATES = 6
 # Enough for a full table. A longer prompt would only be slow.
@@ -23,6 +24,8 @@ MOST_NAMES = 32
 # The share of their letters that a word and a name that sound alike have in common.
 ALIKE = 0.75
 DOUBTFUL = -0.1
+# In log probability.
+NEARLY_AS_LIKELY = 4.0
 
 
 class WhisperEngine:
@@ -34,6 +37,7 @@ class WhisperEngine:
     def expect(self, sayable: Sayable) -> None:
         if sayable != self._sayable:
             self._sayable, self._search = sayable, Search(self.model.tokens, sayable)
+            sayable.prepare()
 
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess:
         findings = self.find(utterance, sayable)
@@ -78,14 +82,21 @@ def by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
         elif meaning:
             meanings.append(meaning)
             merged.append(found)
-    # The search knows neither phrases that are illegal now, nor those that open with free text.
+    # The search knows only the set phrases that are legal now.
     transcript = findings.transcript
-    if findings.is_whole and all(found.said != transcript.said for found in findings.phrases):
-        is_command = sayable.meaning(transcript.text) or sayable.is_known(transcript.text)
-        if is_command and (has_wake_word(transcript.text) or not sayable.needs_waking):
-            same = [at for at, x in enumerate(meanings) if x == sayable.meaning(transcript.text)]
-            score = float(
-                np.logaddexp.reduce([transcript.score, *(merged.pop(at).score for at in same)])
-            )
-            merged.append(transcript._replace(score=score))
+    is_new = all(found.said != transcript.said for found in findings.phrases)
+    if findings.is_whole and is_new and _counts(transcript, merged, sayable):
+        same = [at for at, x in enumerate(meanings) if x == sayable.meaning(transcript.text)]
+        scores = [transcript.score, *(merged.pop(at).score for at in same)]
+        merged.append(transcript._replace(score=float(np.logaddexp.reduce(scores))))
     return sorted(merged, key=lambda found: -found.score)
+
+
+def _counts(transcript: Found, phrases: list[Found], sayable: Sayable) -> bool:
+    """Words that only may be a command give way to a set phrase that sounds nearly the same."""
+    meaning = sayable.understand(transcript.text)
+    if meaning is None or (sayable.needs_waking and not has_wake_word(transcript.text)):
+        return False
+    is_sure = meaning.is_legal and meaning.certainty == Certainty.SURE
+    is_alone = all(found.score < transcript.score - NEARLY_AS_LIKELY for found in phrases)
+    return is_sure or meaning.is_set_phrase or is_alone

@@ -24,7 +24,7 @@ from sleighbell.voice.phrases.spellings import Spellings
 BEAM = 6
 # A path is dropped when its log probability is this far below that of any other text.
 BELOW_BEST = 7.0
-# Once no legal path is left, a transcript longer than this is talk.
+# Once no legal path is left, a transcript longer than this goes on only if it could be a command.
 MOST_FREE_TOKENS = 8
 MOST_TOKENS = 60
 
@@ -77,6 +77,7 @@ class Search:
 
     def __init__(self, tokens: Tokens, sayable: Sayable) -> None:
         self._tokens = tokens
+        self._sayable = sayable
         self._spellings = Spellings(sayable)
         self._forks: dict[Place, _Fork] = {}
         start = sayable.phrasebook.start
@@ -85,7 +86,7 @@ class Search:
     def run(self, decoding: Decoding) -> Findings:
         paths, frees = [self._start], [_Free(0, (), self._start)]
         transcript, phrases = Found("", 0, ()), dict[str, Found]()
-        for length in range(MOST_TOKENS):
+        for _ in range(MOST_TOKENS):
             between = [path for path in paths if path.fork is self._fork(path.place)]
             frees += [_Free(p.score, p.said, p) for p in between[:2] if takes_any_words(p.place)]
             saids = [*(path.said for path in paths), *(free.said for free in frees)]
@@ -104,10 +105,14 @@ class Search:
             paths = self._extend(paths, rows, floor)
             frees = [x for _, _, x in steps if x and (x.score > floor or not x.after.words)]
             is_open = any(free.after.words for free in frees)
-            if not paths and not is_open and (not frees or length >= MOST_FREE_TOKENS):
+            if not paths and not is_open and (not frees or self._is_talk(transcript)):
                 break
         ranked = sorted(phrases.values(), key=lambda found: -found.score)
         return Findings(ranked, transcript, is_whole=not frees)
+
+    def _is_talk(self, transcript: Found) -> bool:
+        is_long = len(transcript.said) > MOST_FREE_TOKENS
+        return is_long and not self._sayable.could_be_command(transcript.text)
 
     def _go_free(self, free: _Free, row: Tensor) -> tuple[Found, _Free | None]:
         """What it says so far, and the path a token longer unless it has ended."""
