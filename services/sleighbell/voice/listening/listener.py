@@ -11,7 +11,6 @@ import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.phrases import Move
-from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.overhearing import HELP, Misses
 from sleighbell.shared.words import normalise
 from sleighbell.voice.audio.sound import Samples, Utterance, silence
@@ -69,8 +68,7 @@ class _Moment:
         sayable = self.sayable
         if guess.odds >= 0 and sayable.is_part_of_call(guess.text):
             return True
-        meaning = sayable.understand(guess.text) if guess.odds >= 0 else None
-        if meaning and meaning.is_legal and meaning.certainty == Certainty.SURE:
+        if guess.odds >= 0 and sayable.is_sure(guess.text):
             return False
         words = normalise(guess.transcript)
         opens_phrase = bool(words and next_words(walk(sayable.phrasebook.start, words)))

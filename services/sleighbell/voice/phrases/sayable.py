@@ -13,6 +13,7 @@ from sleighbell.shared.understanding.clauses import is_all_lead
 from sleighbell.shared.understanding.meaning import Meaning, understand
 from sleighbell.shared.understanding.moment import Moment
 from sleighbell.shared.understanding.sentence import Sentence
+from sleighbell.shared.understanding.whole import read_whole
 from sleighbell.shared.words import WAKE_WORDS, normalise
 from sleighbell.voice.phrases.phrasebook import Phrasebook
 
@@ -133,14 +134,27 @@ class Sayable:
             else self._moment.phrase_for(meaning.move) or text
         )
 
-    def as_meant(self, transcript: str) -> str:
-        return transcript
+    def is_sure(self, text: str) -> bool:
+        """Whether it is a legal command even when it is overheard."""
+        meaning = self.understand(text)
+        return bool(meaning and meaning.is_legal and meaning.certainty == Certainty.SURE)
+
+    def is_word_perfect(self, text: str) -> bool:
+        """Whether it is a sure command in which every word has its place."""
+        meaning = self.understand(text)
+        is_whole = meaning and not (meaning.is_gist or Sentence(text, self._moment).spans_of("reason"))
+        return bool(is_whole) and self.is_sure(text)
+
+    def knows(self, word: str) -> bool:
+        return not self._unknown(word)
 
     def could_be_command(self, opening: str) -> bool:
         """Whether a sentence that begins so is worth hearing to its end."""
-        sentence = Sentence(opening, self._moment)
-        unknown = sum(not sentence.knows(at) for at in range(len(sentence)))
-        return bool(self.books) and unknown <= MOST_UNKNOWN_WORDS
+        return bool(self.books) and self._unknown(opening) <= MOST_UNKNOWN_WORDS
+
+    def _unknown(self, text: str) -> int:
+        sentence = Sentence(text, self._moment)
+        return sum(not sentence.knows(at) for at in range(len(sentence)))
 
     def only_leads_in(self, text: str) -> bool:
         """As "well, I think I'll" does."""
@@ -153,11 +167,15 @@ class Sayable:
 
     def is_part_of_call(self, text: str) -> bool:
         """Whether this calls some dice, and there may be more to come."""
-        meaning = self.understand(text)
-        if meaning is None or not any(slot.repeats for slot in self._slots(meaning.move.intent)):
+        if not self.takes_calls:
             return False
-        called = len(" ".join(meaning.move.values.values()).split())
-        return self.takes_calls and (self.dice is None or called < self.dice)
+        moves = [move for move, _ in read_whole(Sentence(text, self._moment))]
+        calls = [
+            " ".join(move.values.values()).split()
+            for move in (self.grammar.match(text), *moves)
+            if move and any(slot.repeats for slot in self._slots(move.intent))
+        ]
+        return bool(calls) and (self.dice is None or max(map(len, calls)) < self.dice)
 
     def _slots(self, intent: str) -> Iterator[Slot]:
         for saying in self.vocabulary.sayings:

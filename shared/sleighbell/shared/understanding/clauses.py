@@ -38,7 +38,12 @@ def opens_clause(sentence: Sentence, phrase: Phrase) -> bool:
     """Whether only "I'll" and the like come before it in its clause."""
     openers = words_called("clause starters")
     starts = framed_from(sentence, phrase)
-    return any(at in sentence.pauses or sentence.words[at] in openers for at in starts)
+    if any(at in sentence.pauses or sentence.words[at] in openers for at in starts):
+        return True
+    # As in "I'm chicken bank it", where only the commas that were not written could tell.
+    is_unmarked = len(sentence.pauses) == 2 and phrase.end - phrase.start - phrase.free_words > 1
+    is_loose = sentence.words[min(starts) - 1] not in words_called("binding")
+    return bool(is_unmarked and is_loose and phrase.certainty and not phrase.is_bare)
 
 
 def framed_from(sentence: Sentence, phrase: Phrase) -> set[int]:

@@ -21,6 +21,7 @@ from sleighbell.shared.words import Words, normalise
 PLAYER, UP, ME, CALLED = "player", "up", "me", "called"
 # The slot of a whole throw, and the name that it is reported under.
 DICE, FACES = "dice", "faces"
+KIN = "kin"
 ANSWERS = ("yes", "no")
 
 _NO_WAYS = Ways()
@@ -101,7 +102,7 @@ class Moment:
 
     @cached_property
     def _words(self) -> tuple[Collection[str], ...]:
-        kinds = (NUMBER, *self.lists)
+        kinds = (NUMBER, *self.lists.keys() - {KIN})
         listed = {word for kind in kinds for said in self.entries(kind) for word in said}
         return (listed, *(index.words for index in (*self.indexes, index_of_frames())))
 
@@ -160,7 +161,7 @@ class Moment:
 def _with_kin(players: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
     """Grandma answers to Granny and Nana too, unless someone else might."""
     named = dict(players)
-    for kin in english().lists["kin"].values():
+    for kin in english().lists[KIN].values():
         seats = [seat for seat, ways in players.items() if any(x.lower() in kin for x in ways)]
         if len(seats) == 1:
             named[seats[0]] += kin

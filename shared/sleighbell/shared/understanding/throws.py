@@ -43,7 +43,7 @@ def _groups(reader: Reader, at: int, left: int, *, first: bool) -> Iterator[tupl
     for end, times in (*reader.fill(_TIMES, at), *reader.fill(_THE_REST, at)):
         count = int(times) if times.isdecimal() else left
         # "Two four" is two dice, but "double four" and "one four" can be a group.
-        is_group = count == 1 or words[at] not in words_called("counts")
+        is_group = count == 1 or not words_called("counts").issuperset(words[at : end + 1])
         faces = [*_plurals(reader, end), *(reader.fill(_FACE, end) if is_group else ())]
         yield from ((last, (face,) * count) for last, face in faces if count > 0)
     yield from ((end, tuple(faces.split())) for end, faces in reader.fill(_NAMED, at))

@@ -11,7 +11,6 @@ from typing import Any
 import vosk
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.words import Words
 from sleighbell.voice.audio.sound import Samples, Utterance, to_pcm
 from sleighbell.voice.engines.recogniser import Guess
@@ -62,9 +61,7 @@ class VoskEngine:
         likeness = SequenceMatcher(a=_letters(held), b=_letters(self._lexicon.respell(free)))
         odds = _odds(min(confidences)) - DISAGREEMENT * (1 - likeness.ratio())
         # Held to the set phrases, Vosk makes "undo" of "I'm done".
-        is_sure = (
-            meaning := sayable.understand(everyday.text)
-        ) and meaning.certainty == Certainty.SURE
+        is_sure = sayable.is_sure(everyday.text)
         return everyday if is_sure and everyday.odds > odds else Guess(phrase, odds, phrase)
 
     def unknown_names(self, names: Sequence[str]) -> list[str]:
@@ -88,7 +85,7 @@ def _decode(recogniser: Any, samples: Samples) -> tuple[Words, list[float]]:
 
 def _as_everyday_speech(words: Words, confidences: list[float], sayable: Sayable) -> Guess:
     """A sentence has words that do not matter, so it is judged by its mean confidence."""
-    text = sayable.as_meant(" ".join(words))
+    text = " ".join(words)
     is_command = bool(sayable.books and sayable.understand(text))
     return Guess(text, _odds(fmean(confidences)) if words and is_command else -math.inf, text)
 

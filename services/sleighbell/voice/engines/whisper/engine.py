@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from sleighbell.shared.phrases import Move
-from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.words import has_wake_word, normalise
 from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.whisper.decoding import Decoding
 from sleighbell.voice.engines.whisper.features import prompt
 from sleighbell.voice.engines.whisper.model import WhisperModel
+from sleighbell.voice.engines.whisper.near_transcripts import near_transcripts
 from sleighbell.voice.engines.whisper.odds import odds
 from sleighbell.voice.engines.whisper.search import Findings, Found, Search
 from sleighbell.voice.phrases.sayable import Sayable
@@ -53,7 +53,25 @@ class WhisperEngine:
     def find(self, utterance: Utterance, sayable: Sayable) -> Findings:
         self.expect(sayable)
         sound = self.model.encode(utterance.samples)
-        return self._search.run(Decoding(self.model, sound, prompt(sayable.names[:MOST_NAMES])))
+        decoding = Decoding(self.model, sound, prompt(sayable.names[:MOST_NAMES]))
+        findings = self._search.run(decoding)
+        if repaired := self._repaired(decoding, findings):
+            phrases = sorted([*findings.phrases, repaired], key=lambda found: -found.score)
+            return findings._replace(phrases=phrases)
+        return findings
+
+    def _repaired(self, decoding: Decoding, findings: Findings) -> Found | None:
+        """A sure command that sounds nearly as the transcript does, if that is none."""
+        sayable, heard = self._sayable, findings.transcript
+        if not (findings.is_whole and heard.text and sayable.could_be_command(heard.text)):
+            return None
+        if sayable.is_sure(heard.text):
+            return None
+        if sayable.needs_waking and not has_wake_word(heard.text):
+            return None
+        tried = {found.said for found in (heard, *findings.phrases)}
+        near = near_transcripts(decoding, self.model.tokens, heard, sayable.knows)
+        return next((x for x in near if x.said not in tried and sayable.is_word_perfect(x.text)), None)
 
     def unknown_names(self, _names: list[str]) -> list[str]:
         return []
@@ -97,6 +115,5 @@ def _counts(transcript: Found, phrases: list[Found], sayable: Sayable) -> bool:
     meaning = sayable.understand(transcript.text)
     if meaning is None or (sayable.needs_waking and not has_wake_word(transcript.text)):
         return False
-    is_sure = meaning.is_legal and meaning.certainty == Certainty.SURE
     is_alone = all(found.score < transcript.score - NEARLY_AS_LIKELY for found in phrases)
-    return is_sure or meaning.is_set_phrase or is_alone
+    return sayable.is_sure(transcript.text) or meaning.is_set_phrase or is_alone

@@ -42,6 +42,9 @@ class Tokens:
     def special(self, name: str) -> int:
         return self._ids[f"<|{name}|>"]
 
+    def opens_word(self, token: int) -> bool:
+        return self._spellings[token].startswith(_ALPHABET[ord(" ")])
+
     def text(self, tokens: Iterable[int]) -> str:
         letters = "".join(self._spellings[token] for token in tokens if token < self.end)
         return bytes(map(_ALPHABET.index, letters)).decode(errors="ignore").strip()
