@@ -20,9 +20,8 @@ def standing(table):
         tray["dice"] = sorted(tray.get("dice", ()), key=repr)
     seats = state.running and state.running.seats
     last_lap = state.running and getattr(state.running.state, "last_lap", None)
-    return repr(
-        [*(seen[key] for key in _SEEN), board, state.head.lobby, seats, last_lap]
-    ).casefold()
+    whole = [*(seen[key] for key in _SEEN), board, state.head.lobby, seats, last_lap]
+    return msgspec.json.encode(whole).decode().casefold()
 
 
 def outcome(before, after):
