@@ -142,7 +142,9 @@ class Sayable:
     def is_word_perfect(self, text: str) -> bool:
         """Whether it is a sure command in which every word has its place."""
         meaning = self.understand(text)
-        is_whole = meaning and not (meaning.is_gist or Sentence(text, self._moment).spans_of("reason"))
+        is_whole = meaning and not (
+            meaning.is_gist or Sentence(text, self._moment).spans_of("reason")
+        )
         return bool(is_whole) and self.is_sure(text)
 
     def knows(self, word: str) -> bool:

@@ -36,6 +36,9 @@ class Ways(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     instead_of: str = ""
     # Nobody would tell a player to do it, so "you can …" is no advice.
     hosts_job: bool = False
+    # These are more ways to say that intent, but only while one of `needs` is open.
+    stands_for: str = ""
+    needs: tuple[str, ...] = ()
 
 
 class Book(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -95,7 +95,12 @@ def _stands_out(sentence: Sentence, phrase: Phrase) -> bool:
 
 def _is_talked_about(sentence: Sentence, phrase: Phrase, inside: set[int]) -> bool:
     """As in advice, a question, a condition or the past."""
-    if sentence.moment.cost(phrase.move) == "free":
+    moment = sentence.moment
+    if moment.cost(phrase.move) == "free" or (
+        moment.is_answer(phrase.move) and not phrase.certainty
+    ):
+        return False
+    if moment.is_hosts_job(phrase.move) and not phrase.move.values:
         return False
     if phrase.certainty and is_own_wish(sentence, phrase):
         return False

@@ -26,25 +26,32 @@ class Way(NamedTuple):
     certainty: Certainty | None
     # Of two that fit equally well, the earlier is taken.
     order: int
+    # It counts only while one of these intents is open.
+    needs: tuple[str, ...] = ()
+
+
+class Source(NamedTuple):
+    intent: str
+    pattern: str
+    certainty: Certainty | None = Certainty.SURE
+    needs: tuple[str, ...] = ()
 
 
 class Index:
     """Raises ValueError for a mistake in a pattern."""
 
-    def __init__(
-        self, patterns: Iterable[tuple[str, str, Certainty | None]], parts: Mapping[str, str]
-    ) -> None:
+    def __init__(self, patterns: Iterable[Source], parts: Mapping[str, str]) -> None:
         self.by_word: dict[str, list[Way]] = defaultdict(list)
         self.by_slot: dict[str, list[Way]] = defaultdict(list)
         self.words: set[str] = set()
         self._parts: dict[str, Pattern] = {}
         for name, source in parts.items():
             self._parts[name] = self._compile(f"the part {name}", source)
-        for order, (intent, source, certainty) in enumerate(patterns):
+        for order, (intent, source, certainty, needs) in enumerate(patterns):
             whole = self._compile(intent, source)
-            is_list = len(whole) == 1 and isinstance(whole[0], Either)
-            for pattern in whole[0].options if is_list else (whole,):  # type: ignore[union-attr]
-                self._file(Way(intent, pattern, certainty, order))
+            only = whole[0] if len(whole) == 1 else None
+            for pattern in only.options if isinstance(only, Either) else (whole,):
+                self._file(Way(intent, pattern, certainty, order, needs))
 
     def _file(self, way: Way) -> None:
         firsts = set(starts(way.pattern))
@@ -86,7 +93,7 @@ def _index_of(written: bytes) -> Index:
     return Index(_patterns_in(book), english().parts | book.parts)
 
 
-def _patterns_in(book: Book) -> Iterator[tuple[str, str, Certainty | None]]:
+def _patterns_in(book: Book) -> Iterator[Source]:
     for intent, ways in book.intents.items():
         for sources, certainty in (
             ((*ways.means, *ways.sure), Certainty.SURE),
@@ -94,7 +101,9 @@ def _patterns_in(book: Book) -> Iterator[tuple[str, str, Certainty | None]]:
             (ways.addressed, Certainty.ADDRESSED),
             (ways.cues, None),
         ):
-            yield from ((intent, source, certainty) for source in sources)
+            yield from (
+                Source(ways.stands_for or intent, x, certainty, ways.needs) for x in sources
+            )
 
 
 @lru_cache(maxsize=32)
@@ -102,11 +111,11 @@ def index_of_set_phrases(sayings: tuple[Saying, ...]) -> Index:
     """Without the calls of dice, which the books read better."""
     patterns = ((saying.intent, source) for saying in sayings for source in saying.patterns)
     single = (each for each in patterns if not any(x.repeats for x in slots(parse(each[1]))))
-    return Index(((intent, source, Certainty.SURE) for intent, source in single), {})
+    return Index((Source(*each) for each in single), {})
 
 
 @cache
 def index_of_frames() -> Index:
     frames = english().frames.items()
-    patterns = ((frame, source, Certainty.SURE) for frame, sources in frames for source in sources)
+    patterns = (Source(frame, source) for frame, sources in frames for source in sources)
     return Index(patterns, english().parts)

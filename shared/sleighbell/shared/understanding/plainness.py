@@ -1,5 +1,6 @@
 """How plainly a command that stands among other words is meant for the host."""
 
+import re
 from collections.abc import Iterable
 
 from sleighbell.shared.patterns import NUMBER
@@ -17,27 +18,32 @@ from sleighbell.shared.understanding.moment import PLAYER
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
 # Log odds, rounded from a logistic regression of commands against talk. See docs/understanding.md.
-WEIGHTS: dict[str, float] = {
+WEIGHTS = {
     "words": 0.7,
-    "a whole clause": 1.7,
-    "the last clause": 0.3,
-    "a wish or a courtesy": 0.6,
-    "a word of games": 1.2,
-    "names a player": 0.9,
+    "a whole clause": 1.8,
+    "the last clause": 0.2,
+    "a wish or a courtesy": 0.5,
+    "a word of games": 0.9,
+    "names a player": 0.8,
     "has values": 0.4,
-    "answers the host": 1.4,
-    "has no verb": -0.6,
-    "changes nothing": -0.3,
-    "a move with a question mark": -1.2,
+    "answers the host": 1.0,
+    "has no verb": -0.3,
+    "changes nothing": -0.5,
+    "a move with a question mark": -1.4,
     "a veto": -0.4,
-    "others, or the past": -0.7,
+    "others, or the past": -1.3,
+    "a name that may only be called": -1.3,
+    "free text": -0.8,
+    "another sentence": -1.5,
     "another name": -1.8,
-    "another number": -0.7,
-    "unknown words beside it": -1.1,
-    "unknown words elsewhere": -1.1,
+    "another number": -0.8,
+    "unknown words beside it": -1.3,
+    "unknown words elsewhere": -0.7,
 }
-NEEDED = {Certainty.SURE: 3.05, Certainty.LIKELY: 2.55}
+NEEDED = {Certainty.SURE: 2.85, Certainty.LIKELY: 2.35}
 MOST_WORDS_COUNTED, MOST_UNKNOWN_COUNTED = 5, 2
+
+_ANOTHER_SENTENCE = re.compile(r"\w[.!?]\W*\w")
 
 
 def plainness(sentence: Sentence, move: Move, phrases: list[Phrase]) -> Certainty:
@@ -51,14 +57,15 @@ def signs(sentence: Sentence, move: Move, phrases: list[Phrase]) -> dict[str, in
     rest, clause = left_over(sentence, phrases), clause_around(sentence, best.start)
     near, is_free = rest.intersection(clause), sentence.moment.cost(move) == "free"
     gaps = 0 if best.free_words else _unknown(sentence, own)
-    vetoes = (range(*span) for span in sentence.spans_of("veto"))
+    is_named = _lists(sentence, own, PLAYER)
+    vetoes = (range(*span) for span in sentence.spans_of("veto") if span[0] in clause)
     return {
         "words": min(len(own) - best.free_words - gaps, MOST_WORDS_COUNTED),
         "a whole clause": best.certainty == Certainty.SURE and is_clause(sentence, best),
         "the last clause": is_last_clause(sentence, best),
         "a wish or a courtesy": bool(sentence.spans_of("wish") or sentence.spans_of("courtesy")),
         "a word of games": _holds(sentence, range(len(sentence)), "of games"),
-        "names a player": _lists(sentence, own, PLAYER),
+        "names a player": is_named,
         "has values": bool(move.values),
         "answers the host": sentence.moment.is_answer(move),
         "has no verb": best.is_bare,
@@ -66,6 +73,9 @@ def signs(sentence: Sentence, move: Move, phrases: list[Phrase]) -> dict[str, in
         "a move with a question mark": sentence.text.rstrip().endswith("?") and not is_free,
         "a veto": any(not rest.isdisjoint(veto) for veto in vetoes),
         "others, or the past": _holds(sentence, near, "of others and the past"),
+        "a name that may only be called": best.is_bare and is_named and best.end < len(sentence),
+        "free text": best.free_words > 0,
+        "another sentence": bool(_ANOTHER_SENTENCE.search(sentence.text)),
         "another name": _lists(sentence, rest, PLAYER),
         "another number": _lists(sentence, rest, NUMBER),
         "unknown words beside it": min(gaps + _unknown(sentence, near), MOST_UNKNOWN_COUNTED),

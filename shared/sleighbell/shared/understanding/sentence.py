@@ -186,7 +186,8 @@ class Sentence(Reader):
         for kind, more in index.by_slot.items():
             if next(self.fill(Slot(kind, kind, repeats=False), at), None):
                 ways += more
-        return ways
+        is_open = self.moment.expected.keys()
+        return [way for way in ways if not way.needs or not is_open.isdisjoint(way.needs)]
 
     def _phrase(self, way: Way, rank: int, at: int, end: int, filled: Values) -> Phrase:
         values, certainty, first, last = {}, way.certainty, -1, -1

@@ -71,7 +71,9 @@ class WhisperEngine:
             return None
         tried = {found.said for found in (heard, *findings.phrases)}
         near = near_transcripts(decoding, self.model.tokens, heard, sayable.knows)
-        return next((x for x in near if x.said not in tried and sayable.is_word_perfect(x.text)), None)
+        return next(
+            (x for x in near if x.said not in tried and sayable.is_word_perfect(x.text)), None
+        )
 
     def unknown_names(self, _names: list[str]) -> list[str]:
         return []
