@@ -46,7 +46,7 @@ def test_saying_roll_waits_for_the_call_and_the_host_can_roll_instead():
         ("four four", "2 faces, but this roll has 3 dice"),
         ("four four seven", "has no 7"),
         ("four fives", "you rolled 3 dice"),
-        ("three sixes", "already kept"),
+        ("two sixes", "already kept"),
         ("fives", "How many?"),
         ("I scored 22", "nearest they can make is 21"),
         ("I scored 5", "nearest they can make is 6"),

@@ -1,5 +1,6 @@
 import pytest
 
+from sleighbell.cli.local import LocalTable
 from tests.unit.rules.stage import NAMES, Stage, sleigh_ride
 
 BLIZZARD_LEFT, BLIZZARD_RIGHT, REGIFT_LEFT, REGIFT_RIGHT, REGIFT_ANYONE, SNEAKY_ELF = range(1, 7)
@@ -19,7 +20,19 @@ def test_each_player_brings_two_gifts_within_the_price_limit_and_picks_one():
     assert "number five is Ann's" in stage.refuses("five")
     stage.say("I'll take number 2")
     stage.say("deal the gifts")
-    assert stage.hands == [[5], [2], [1]]
+    assert stage.hands == [[5], [2], [6]]
+
+
+def test_the_deal_is_shuffled_by_the_seed():
+    def dealt(seed):
+        table = LocalTable(seed)
+        table.start("sleigh-ride", NAMES, {"deal": True})
+        return tuple(player.gifts[0].tag for player in table.turn.players)
+
+    deals = [dealt(seed) for seed in range(1, 21)]
+    assert len(set(deals)) > 15
+    assert {deal[0] for deal in deals} > {1, 2, 3, 4}
+    assert dealt(1) == deals[0]
 
 
 def test_the_youngest_starts_and_the_turn_passes_to_the_left():

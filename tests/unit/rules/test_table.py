@@ -248,7 +248,7 @@ def test_a_name_stays_text():
     names = ["{name} {0}", "<img src=x>", "[a|b] (c"]
     stage = Stage("sleigh-ride", names, deal=True)
     stage.say(stage.choices[2])
-    assert "{name} {0}, hand number one to [a|b] (c." in stage.say("roll", 3)
+    assert "{name} {0}, hand number six to [a|b] (c." in stage.say("roll", 3)
 
 
 def test_seats_can_change_and_left_follows_them():

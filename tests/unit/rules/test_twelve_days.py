@@ -145,7 +145,7 @@ def test_a_keep_can_be_said_as_people_say_it(phrase):
 
 
 @pytest.mark.parametrize(
-    "phrase", ["pass the rolls", "I went to the bank", "", "keep", "4 fours ok?!x"]
+    "phrase", ["pass the rolls", "I went to the bank", "", "keep", "4 forks ok?!x"]
 )
 def test_talk_is_not_a_command_and_the_answer_says_what_is(phrase):
     assert "You can say “roll”" in game(3).refuses(phrase, "unknown")

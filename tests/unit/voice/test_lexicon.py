@@ -90,7 +90,9 @@ def test_every_listed_phrase_at_every_turn_is_read_back_as_itself():
 def test_every_kind_of_phrase_is_read_back_with_its_meaning():
     for trial in corpus.commands(VOICES["tune"], 200):
         sayable = trial.situation.sayable
-        if not sayable.free_text(meant := sayable.meaning(trial.phrase)):
+        meant = sayable.meaning(trial.phrase)
+        # Vosk has no list of new names and labels.
+        if not meant.values.keys() & {"name", "label"}:
             lexicon = lexicon_of(sayable)
             for heard in hearings(lexicon, trial.phrase):
                 assert sayable.meaning(lexicon.read(heard) or "") == meant, (trial.phrase, heard)
@@ -116,7 +118,7 @@ def test_one_sound_is_read_as_whichever_word_fits(said, read):
     lexicon = lexicon_of(sayable)
     (heard,) = hearings(lexicon, said)
     assert sayable.meaning(lexicon.read(heard)) == sayable.meaning(read)
-    assert sayable.is_known(lexicon.read(heard))
+    assert sayable.understand(lexicon.read(heard)).is_set_phrase
 
 
 def test_words_in_the_wrong_order_are_no_phrase():

@@ -80,7 +80,12 @@ def test_a_word_is_listened_for_as_it_would_be_written(word, spelling):
 def test_the_benchmark_says_every_kind_of_phrase():
     trials = corpus.commands(VOICES["tune"], 2 * len(script.OTHERS))
     phrases = {trial.phrase for trial in trials}
-    unsaid = {intent: s.sayable for s in situations() for intent in s.sayable.expected}
+    unsaid = {
+        saying.intent: each.sayable
+        for each in situations()
+        for saying in each.sayable.vocabulary.sayings
+        if saying.intent in each.sayable.expected
+    }
     for intent, sayable in list(unsaid.items()):
         if any(map(Grammar(sayable.vocabulary, {intent: {}}).match, phrases)):
             del unsaid[intent]

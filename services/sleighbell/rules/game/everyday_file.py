@@ -18,7 +18,7 @@ def read_book(path: Path) -> Book:
     try:
         intents: dict[str, object] = parse_toml(read_text(path.read_bytes()))
         others = {key: intents.pop(key) for key in ("parts", "lists") if key in intents}
-        return msgspec.convert({**others, "intents": intents}, Book)
+        return msgspec.convert(others | {"intents": intents}, Book)
     except (OSError, Refused, msgspec.ValidationError) as error:
         raise _mistake(path, error) from None
 

@@ -39,7 +39,7 @@ def judge(table: TableState, meant: Meant) -> Change:
         if move.intent == NO.id:
             return table.tell(WORDS.PLAY_ON(prompt=table_prompt(table)))
     if move.intent in (YES.id, NO.id):
-        raise WORDS.NOTHING_ASKED.refusal()
+        raise WORDS.NOTHING_ASKED.refusal("unknown")
     if command := COMMANDS.get(move.intent):
         if reason := command.gate(table):
             raise reason.refusal()

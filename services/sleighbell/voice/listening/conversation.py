@@ -58,8 +58,8 @@ class Conversation:
         elif turn and turn.rev == verdict.rev and not turn.confirming:
             self._question, self._asked_at = verdict, time.monotonic()
             self._client.bus.publish(Heard(verdict.phrase, "unsure"))
-            question = DID_YOU_SAY if verdict.phrase == verdict.text else DID_YOU_MEAN
-            self._remark(question.format(verdict.phrase))
+            wording = DID_YOU_SAY if verdict.phrase == verdict.text else DID_YOU_MEAN
+            self._remark(wording.format(verdict.phrase))
 
     def _repeats_question(self, turn: Turn, verdict: Verdict) -> bool:
         """People answer "did you say bank?" with "bank!", and two near misses make a command."""

@@ -105,7 +105,7 @@ class Sayable:
         if self.vocabulary.sayings:
             return understand(text, self._moment)
         move = self.grammar.match(text)
-        return move and Meaning(move, Certainty.SURE, is_set_phrase=True)
+        return Meaning(move, Certainty.SURE, is_set_phrase=True) if move else None
 
     def meaning(self, text: str) -> Move | None:
         """What a phrase does now. Two ways to say one thing get the same answer."""

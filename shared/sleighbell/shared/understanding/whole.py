@@ -14,6 +14,16 @@ _DENYING = ("denial", "refusal")
 _LEADING = ("lead", "doing", "permission", *_DENYING)
 
 
+class _Cost(NamedTuple):
+    """Less is better."""
+
+    free_words: int = 0
+    # Words that say nothing.
+    padding: int = 0
+    phrases: int = 0
+    order: tuple[int, int] = (0, 0)
+
+
 class _Path(NamedTuple):
     move: Move | None = None
     certainty: Certainty = Certainty.SURE
@@ -26,8 +36,7 @@ class _Path(NamedTuple):
     ends_freely: bool = False
     # What the speaker has said is not meant.
     denied: str = ""
-    # Less is better: words of free text, other words that say nothing, and the pattern's place.
-    cost: tuple[int, int, int, tuple[int, int]] = (0, 0, 0, (0, 0))
+    cost: _Cost = _Cost()
 
     @property
     def worth(self) -> Certainty:
@@ -56,8 +65,8 @@ def _frame_steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int
         # "Honey" is part of a label, unless there is a comma before it.
         if path.ends_freely and at not in sentence.pauses and frame not in ("courtesy", "also"):
             continue
-        free, padding, *rest = path.cost
-        longer = path._replace(ends_freely=False, cost=(free, padding + end - at, *rest))  # type: ignore[arg-type]
+        cost = path.cost._replace(padding=path.cost.padding + end - at)
+        longer = path._replace(ends_freely=False, cost=cost)
         match frame:
             case "filler" | "courtesy":
                 yield end, longer._replace(is_polite=path.is_polite or frame == "courtesy")
@@ -68,7 +77,7 @@ def _frame_steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int
             case "doubt":
                 yield end, longer._replace(certainty=min(path.certainty, Certainty.LIKELY))
             case "reason" if path.move and not path.waiting:
-                yield len(sentence), longer._replace(cost=(free, len(sentence), *rest))  # type: ignore[arg-type]
+                yield len(sentence), longer._replace(cost=cost._replace(padding=len(sentence)))
             case "lead" if path.waiting == "permission":
                 yield end, longer
             case _ if frame in _LEADING and path.waiting in ("", "lead"):
@@ -131,5 +140,5 @@ def _with_phrase(path: _Path, phrase: Phrase, move: Move, *, is_again: bool) -> 
         and phrase.end - phrase.start < LONG_CALL
         and (path.is_bare or not path.move),
         ends_freely=phrase.ends_freely,
-        cost=(free + phrase.free_words, padding, count + 1, order if count else phrase.order),
+        cost=_Cost(free + phrase.free_words, padding, count + 1, order if count else phrase.order),
     )
