@@ -61,11 +61,13 @@ def print_(
 
 
 def _read_players(text: str) -> tuple[tuple[str, ...], int]:
+    from sleighbell.shared.name_lists import read_names
+
     if text.strip().isdecimal():
         if not 1 <= int(text[-9:]) <= limits.PLAYERS:
             raise Refused(f"--players cannot be {text}. A table has 1 to {limits.PLAYERS}.")
         return (), int(text)
-    names = tuple(name.strip() for name in text.split(",") if name.strip())
+    names = tuple(read_names(text))
     return names, len(names) or USUAL_PLAYERS
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from sleighbell.shared import limits
+from sleighbell.shared.errors import Refused
 from sleighbell.shared.words import tidy
 
 # These go with the name that follows them.
@@ -22,6 +24,13 @@ _HEADING = re.compile(r"(?:(?:first|last|full) ?)?(?:names?|players?)\b(?:\W*|[,
 
 
 def read_names(text: str) -> list[str]:
+    """Raises Refused."""
+    if len(text) > limits.NAME_LIST_LENGTH:
+        raise Refused(
+            f"That list has more than {limits.NAME_LIST_LENGTH:,} characters. "
+            f"Give just the names, of at most {limits.PLAYERS} players.",
+            "invalid",
+        )
     lines = [line for line in _ADDRESS.sub("", text).splitlines() if tidy(line)]
     if len(lines) == 1 and re.match(r"1[.)]", tidy(lines[0])):
         lines = _NEXT_NUMBER.split(lines[0])

@@ -68,12 +68,21 @@ def test_names_are_read_as_people_type_and_paste_them(setup):
         "\ufeff- Ann\n• Mary-Kate\n* Grandpa Joe",
         "Ann; Mary-Kate, and Grandpa Joe",
         "Ann\tMary-Kate & Grandpa Joe",
+        "1\tAnn\tann@example.com\n2\tMary-Kate\t\n3\tGrandpa\tJoe\n",
     ):
         setup.get_by_label("Players’ names").fill(text)
         setup.keyboard.press("Enter")
         expect(setup.locator(".roster b")).to_have_text(["Ann", "Mary-Kate", "Grandpa Joe"])
         for _ in range(3):
             press(setup, "Remove")
+
+
+def test_a_list_that_is_too_long_is_refused_and_stays_in_the_box(setup):
+    box = setup.get_by_label("Players’ names")
+    box.fill("Ann" * 2000)
+    setup.keyboard.press("Enter")
+    expect(setup.locator(".troubles").first).to_contain_text("Give just the names")
+    expect(box).to_have_value("Ann" * 2000)
 
 
 def test_last_times_players_are_offered_and_seats_can_be_changed(table, visit):

@@ -38,11 +38,11 @@ class Stage:
         return self.table.handle(Command("enquiry", request=request))
 
     def refuses(self, text=None, reason="illegal", **command):
-        """The error for a command, which must change nothing."""
+        """The error for a command, which must change nothing. With no `reason`, any will do."""
         before = self.turn
         with pytest.raises(Refused) as refusal:
             self.send(text=text, **command)
-        assert refusal.value.reason == reason, refusal.value
+        assert reason in (refusal.value.reason, None), refusal.value
         assert self.turn == before
         return str(refusal.value)
 

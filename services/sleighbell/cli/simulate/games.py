@@ -33,7 +33,8 @@ def styles_of(game: Game[Any]) -> list[str]:
 
 def play_game(game: Game[Any], options: GameOptions, styles: Sequence[str], seed: str) -> Result:
     chance = random.Random(seed)
-    opening = set_up(game, [f"Guest {seat}" for seat in range(1, len(styles) + 1)], options)
+    guests = [f"Guest {seat}" for seat in range(1, len(styles) + 1)]
+    opening = set_up(game, guests, options, seed)
     running = RunningGame.begin(
         1, Header(FORMAT, "", game.name, {}, seed, ""), game, opening
     ).running

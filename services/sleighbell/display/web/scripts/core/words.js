@@ -1,18 +1,6 @@
 /* exported Words */
 
 const Words = (() => {
-  const MARK = /^(?:[-*•–·]\s+|#?\d{1,2}\s*[.):]\s*|\d{1,2}\s+[-–]\s+)/;
-
-  /** Names as people type or paste them: with commas, on lines, or as a numbered list. */
-  function names(text) {
-    const numbered = /^\s*1[.)]/.test(text);
-    return (numbered ? text.replace(/\s(?=\d{1,2}[.)]\s*\D)/g, "\n") : text)
-      .replace(/(\d[.)])\t/g, "$1 ")
-      .split(/[\n\r\t,;，、]| and | & /)
-      .map((name) => name.trim().replace(MARK, "").replace(/^and /, "").replace(/\s+/g, " "))
-      .filter(Boolean);
-  }
-
   function list(items, most) {
     const shown =
       items.length > most
@@ -26,5 +14,5 @@ const Words = (() => {
     return `${number} ${noun}${number === 1 ? "" : "s"}`;
   }
 
-  return { count, list, names };
+  return { count, list };
 })();

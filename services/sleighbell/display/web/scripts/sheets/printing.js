@@ -18,13 +18,15 @@ const Printing = (() => {
     return Fields.field(field, (chosen) => Memory.device.set("paper", chosen));
   }
 
-  /** `plan` gives the game, players and house rules to print for. */
+  /** `plan` gives the game, players and house rules to print for, or a promise of them. */
   function buttons(card, plan, sheet) {
     const print = (kind, label, changes) =>
       Fields.button([Art.icon("download"), label], () =>
-        Api.download(`/ui/print/${kind}?paper=${paper()}`, Object.assign(plan(), changes)).catch(
-          sheet.fail
-        )
+        Promise.resolve(plan())
+          .then((it) =>
+            Api.download(`/ui/print/${kind}?paper=${paper()}`, Object.assign(it, changes))
+          )
+          .catch(sheet.fail)
       );
     return Sheet.row(
       print("rules", "Rule card"),

@@ -10,22 +10,29 @@ const Roster = (() => {
   ];
   const ELVES = ["Jingle", "Pudding", "Tinsel", "Nutmeg", "Snowdrop", "Cracker"];
 
-  function details(player, changed) {
+  /** The server reads a list, so that it is read alike wherever it is typed, pasted or said. */
+  function namesIn(text) {
+    return text.trim() ? Api.post("/ui/name-list", { text }) : Promise.resolve([]);
+  }
+
+  function details(player, changed, whenRead) {
     const field = (key, label, kind, more, convert) =>
       Fields.field(Object.assign({ key, label, kind, value: player[key] }, more), (value) => {
         player[key] = convert ? convert(value) : value;
         changed();
       });
+    const nicknames = (player.nicknames || []).join(", ");
+    const nickname = (names) => {
+      player.nicknames = names;
+      changed();
+    };
     return h(
       ".fields",
       null,
       field("spoken", "Sounds like", "text", { help: "Where the spelling misleads: shiv-awn." }),
-      field(
-        "nicknames",
-        "Nicknames",
-        "text",
-        { value: (player.nicknames || []).join(", ") },
-        Words.names
+      Fields.field(
+        { key: "nicknames", label: "Nicknames", kind: "text", value: nicknames },
+        (text) => whenRead(text, nickname)
       ),
       field("computer", "Played by", "pick", { picks: STRENGTHS }, (value) => value || null),
       field("real_dice", "Rolls real dice", "switch")
@@ -48,8 +55,28 @@ const Roster = (() => {
       oninput: () => changed(),
     });
     let unfolded = null;
+    // Lists are taken in the order in which they were entered, whichever is answered first.
+    let reading = Promise.resolve();
 
-    const typed = () => Words.names(box.value).map((name) => ({ name }));
+    const seated = (names) => names.map((name) => ({ name }));
+
+    function whenRead(text, take, refused) {
+      const failed = (error) => {
+        warn([error.message]);
+        if (refused) refused();
+      };
+      reading = reading.then(() => namesIn(text)).then(take, failed);
+      return reading;
+    }
+
+    /** A promise of the players, with those who are typed but not yet added. */
+    function everyone() {
+      const text = box.value;
+      return reading.then(() => {
+        const added = players.slice();
+        return namesIn(text).then((names) => [...added, ...seated(names)]);
+      });
+    }
 
     function splice(...change) {
       players.splice(...change);
@@ -67,9 +94,13 @@ const Roster = (() => {
     }
 
     function addTyped() {
-      const added = typed();
+      const text = box.value;
       box.value = "";
-      splice(players.length, 0, ...added);
+      return whenRead(
+        text,
+        (names) => splice(players.length, 0, ...seated(names)),
+        () => (box.value = `${text}\n${box.value}`.trim())
+      );
     }
 
     function enter(event) {
@@ -79,9 +110,13 @@ const Roster = (() => {
     }
 
     function addElf() {
-      addTyped();
-      const name = ELVES.find((elf) => players.every((it) => it.name !== elf));
-      splice(players.length, 0, { name: name || `Elf ${players.length + 1}`, computer: "medium" });
+      reading = addTyped().then(() => {
+        const name = ELVES.find((elf) => players.every((it) => it.name !== elf));
+        splice(players.length, 0, {
+          name: name || `Elf ${players.length + 1}`,
+          computer: "medium",
+        });
+      });
     }
 
     function seat(player, index) {
@@ -115,7 +150,7 @@ const Roster = (() => {
           }),
           tool("close", `Remove ${player.name}`, () => splice(index, 1))
         ),
-        unfolded === player && details(player, changed)
+        unfolded === player && details(player, changed, whenRead)
       );
     }
 
@@ -138,7 +173,7 @@ const Roster = (() => {
       warnings,
       Sheet.row(again, Fields.button("Add a computer player", addElf))
     );
-    return { element, addTyped, everyone: () => [...players, ...typed()], replace, warn };
+    return { element, addTyped, everyone, replace, warn };
   }
 
   return { create };

@@ -23,7 +23,7 @@ const Setup = (() => {
     // An edit may mend the error that stood before it, but not one that came afterwards.
     let failureAtEdit = null;
 
-    const namedPlan = () => Draft.plan(roster.everyone().map((it) => it.name));
+    const namedPlan = (players) => Draft.plan(players.map((it) => it.name));
 
     function changed(redraw) {
       failureAtEdit = sheet.failure;
@@ -42,11 +42,13 @@ const Setup = (() => {
       if (drawnFor === card.game) return;
       drawnFor = card.game;
       Dom.fill(options, HouseRules.editor(card, Draft.house(), changed, sheet));
-      Dom.fill(prints, Printing.buttons(card, namedPlan, sheet));
+      Dom.fill(
+        prints,
+        Printing.buttons(card, () => roster.everyone().then(namedPlan), sheet)
+      );
     }
 
-    function described(card) {
-      const count = roster.everyone().length;
+    function described(card, count) {
       const size = count ? ` for ${Words.count(count, "player")}` : "";
       Dom.fill(estimate, `${card.title}${size}: about ${Words.count(card.minutes, "minute")}`);
       if (sheet.failure === failureAtEdit) sheet.fail(null);
@@ -67,8 +69,13 @@ const Setup = (() => {
     function refresh() {
       const asking = (asked += 1);
       const latest = (handle) => (value) => asking === asked && handle(value);
-      const players = roster.everyone();
-      Api.post("/ui/describe", namedPlan()).then(latest(described), latest(refused));
+      const ask = (players) => askAbout(players, latest);
+      roster.everyone().then(latest(ask), latest(refused));
+    }
+
+    function askAbout(players, latest) {
+      const show = (card) => described(card, players.length);
+      Api.post("/ui/describe", namedPlan(players)).then(latest(show), latest(refused));
       Api.get(`/ui/catalogue?players=${players.length}`).then(latest(listed), sheet.fail);
       if (!players.length) return roster.warn([]);
       Api.post("/ui/names", { players })
@@ -95,7 +102,7 @@ const Setup = (() => {
       clearTimeout(timer);
       asked += 1;
     });
-    const starter = Starter.create(sheet, () => Draft.plan(roster.everyone()));
+    const starter = Starter.create(sheet, () => roster.everyone().then(Draft.plan));
     Dom.fill(sheet.footer, estimate, starter);
     cards.show(games);
     refresh();

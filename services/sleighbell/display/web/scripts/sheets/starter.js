@@ -2,6 +2,7 @@
 
 /** The button that starts a game. It asks before it replaces one that is being played. */
 const Starter = (() => {
+  /** `plan` gives a promise of the game to start. */
   function create(sheet, plan) {
     const element = h(".row");
     const primary = (label, onclick) =>
@@ -10,7 +11,8 @@ const Starter = (() => {
     function start(event) {
       const button = event.currentTarget;
       button.disabled = true;
-      Api.post("/api/games", plan())
+      plan()
+        .then((game) => Api.post("/api/games", game))
         .then(Table.accept)
         .then(sheet.close, sheet.fail)
         .then(() => (button.disabled = false));
