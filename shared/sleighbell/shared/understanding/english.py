@@ -36,3 +36,7 @@ def in_full(word: str) -> Words:
     word = _DRAWN_OUT.sub(r"\1", word)
     same = english().same.get(word)
     return (word,) if same is None else normalise(same)
+
+
+def in_full_text(text: str) -> Words:
+    return tuple(part for word in normalise(text) for part in in_full(word))

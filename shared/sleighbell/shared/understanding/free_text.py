@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sleighbell.shared.name_lists import TITLES
 from sleighbell.shared.phrases import NUMBERS
 from sleighbell.shared.understanding.book import Certainty
-from sleighbell.shared.understanding.english import words_called
+from sleighbell.shared.understanding.english import in_full_text, words_called
 from sleighbell.shared.words import normalise
 
 MOST_WORDS_IN_A_LABEL = 5
@@ -28,13 +28,18 @@ def as_names(text: str, is_known: Callable[[str], bool], *, has_capitals: bool) 
         return None
     named = [word for word in words if word.lower() != "and"]
     plain = (word for word in named if word.islower() and word not in TITLES)
-    if len(named) > 1 and any(is_known(each) for word in plain for each in normalise(word)):
+    if len(named) > 1 and any(is_known(each) for word in plain for each in in_full_text(word)):
         return None
     found = [_as_name(word, alone=len(words) == 1) for word in named]
     if None in found:
         return None
     certainty = min(each for each in found if each is not None)
-    return Certainty.SURE if certainty == Certainty.LIKELY and not has_capitals else certainty
+    if certainty != Certainty.LIKELY:
+        return certainty
+    # It is written small, which shows little where nothing has a capital.
+    if has_capitals:
+        return Certainty.ADDRESSED
+    return Certainty.LIKELY if is_known(named[0]) and named[0] not in TITLES else Certainty.SURE
 
 
 def as_label(text: str) -> Certainty | None:
@@ -55,7 +60,7 @@ def _as_name(word: str, *, alone: bool) -> Certainty | None:
     plain = normalise(word)
     if not word.isascii() or not plain or word.lower() in TITLES:
         return Certainty.SURE
-    if not words_called("small").isdisjoint(plain):
+    if not words_called("small").isdisjoint(in_full_text(word)):
         return Certainty.ADDRESSED if alone and word.istitle() else None
     if plain[0] in words_called("everyday"):
         return Certainty.ADDRESSED if word.istitle() else None

@@ -15,7 +15,7 @@ from sleighbell.shared.understanding.clauses import (
     opens_clause,
 )
 from sleighbell.shared.understanding.english import words_called
-from sleighbell.shared.understanding.moment import ANSWERS
+from sleighbell.shared.understanding.moment import ANSWERS, CALLED, FACES
 from sleighbell.shared.understanding.plainness import left_over, plainness
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
@@ -163,6 +163,11 @@ def _leaves_a_number(sentence: Sentence, move: Move, phrases: list[Phrase]) -> b
     """Then the number that was read may be only a part of the one that was meant."""
     if not any(value[:1].isdecimal() for value in move.values.values()):
         return False
+    rest = [sentence.words[at] for at in left_over(sentence, phrases)]
+    if not words_called("fractions").isdisjoint(rest):
+        return True
+    if FACES in move.values and any((word,) in sentence.entries(CALLED) for word in rest):
+        return True
     beside = {at for x in phrases for at in (x.start - 1, x.end) if 0 <= at < len(sentence)}
     beside -= {at for phrase in phrases for at in range(phrase.start, phrase.end)}
     beside = {at for at in beside if at + 1 not in sentence.pauses or at > phrases[0].start}

@@ -85,6 +85,8 @@ def _thinned(sentence: Sentence, gist: Meaning | None) -> Meaning | None:
     meaning = _whole(thinner) or (None if gist and gist.is_legal else _gist(thinner))
     if not (meaning and meaning.is_legal) or meaning.rivals or thinner.took_free_text(meaning.move):
         return None
+    if not meaning.is_gist and sentence.has_only_soft_colour:
+        return _unless_asked(sentence.text, meaning, sentence.moment)
     if gist and gist.move == meaning.move:
         return gist
     return meaning._replace(certainty=Certainty.ADDRESSED, is_gist=True)

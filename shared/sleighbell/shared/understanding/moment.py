@@ -8,14 +8,14 @@ from sleighbell.shared.pattern_reader import Entries, Lists
 from sleighbell.shared.patterns import NUMBER, Either, Pattern, parse
 from sleighbell.shared.phrases import NUMBERS, Cost, Expected, Grammar, Move, Vocabulary
 from sleighbell.shared.understanding.book import Book, Ways
-from sleighbell.shared.understanding.english import english, in_full
+from sleighbell.shared.understanding.english import english, in_full_text
 from sleighbell.shared.understanding.index import (
     Index,
     index_of,
     index_of_frames,
     index_of_set_phrases,
 )
-from sleighbell.shared.words import Words, normalise
+from sleighbell.shared.words import Words
 
 # The lists of the players, of the one who is to act (by name, and as "I"), and of a die's faces.
 PLAYER, UP, ME, CALLED = "player", "up", "me", "called"
@@ -175,14 +175,10 @@ def _entries(listed: tuple[tuple[str, tuple[str, ...]], ...], *, owners: bool) -
     careless: dict[Words, tuple[str, ...]] = {}
     for value, ways in listed:
         for way in ways:
-            if said := _in_full(way):
+            if said := in_full_text(way):
                 written[said] = tuple(dict.fromkeys((*written.get(said, ()), value)))
-                careless[_in_full(f"{way}s" if owners else re.sub("['’]", "", way))] = (value,)
+                careless[in_full_text(f"{way}s" if owners else re.sub("['’]", "", way))] = (value,)
     return careless | written
-
-
-def _in_full(text: str) -> Words:
-    return tuple(part for word in normalise(text) for part in in_full(word))
 
 
 def _first_reading(pattern: Pattern) -> str:

@@ -47,6 +47,7 @@ class Phrase(NamedTuple):
 class Sentence(Reader):
     def __init__(self, text: str, moment: Moment) -> None:
         found = [x._replace(text=part) for x in words.split(text) for part in in_full(x.text)]
+        found = [word for word in found if word.text not in words_called("swearing")] or found
         found[1:] = [_without_verb(word, before) for before, word in pairwise(found)]
         super().__init__(text, found, moment.lists, moment.entries)
         self.moment = moment
@@ -108,6 +109,11 @@ class Sentence(Reader):
             return any(self.words[at] == said[0] for said in names)
         return at not in self.pauses and self.written(at, at + 1)[0].isupper()
 
+    @property
+    def has_only_soft_colour(self) -> bool:
+        """Whether `without_colour` drops no word that could have been anything."""
+        return all(self.knows(at) or x in words_called("soft") for at, x in enumerate(self.words))
+
     def without_colour(self) -> "Sentence | None":
         """None if it has no such words, or too many. One that could change a number stays."""
         soft = words_called("soft")
@@ -150,6 +156,8 @@ class Sentence(Reader):
     def _is_pronoun(self, at: int) -> bool:
         """ "The big ones" and "the one that says three" have no number one in them."""
         if self.words[at : at + 1] not in (("one",), ("ones",)):
+            return False
+        if self.moment.dice and self.words[at - 1 : at] == ("another",):
             return False
         if not words_called("before a pronoun").isdisjoint(self.words[at - 1 : at]):
             return at not in self.pauses

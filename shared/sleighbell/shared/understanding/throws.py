@@ -44,7 +44,8 @@ def _groups(reader: Reader, at: int, left: int, *, first: bool) -> Iterator[tupl
         count = int(times) if times.isdecimal() else left
         # "Two four" is two dice, but "double four" and "one four" can be a group.
         is_group = count == 1 or not words_called("counts").issuperset(words[at : end + 1])
-        faces = [*_plurals(reader, end), *(reader.fill(_FACE, end) if is_group else ())]
+        faces = [*reader.fill(_FACE, end)] if is_group else []
+        faces += _plurals(reader, end) if count > 1 else ()
         yield from ((last, (face,) * count) for last, face in faces if count > 0)
     yield from ((end, tuple(faces.split())) for end, faces in reader.fill(_NAMED, at))
     if figures := _TWO_FIGURES.fullmatch(words[at]):
