@@ -24,7 +24,7 @@ def away(stage):
     "phrase",
     [
         "I scored -5",
-        "I scored −5",
+        "I scored \N{MINUS SIGN}5",
         "I scored minus five",
         "I scored 20.3",
         "I scored 1.5",

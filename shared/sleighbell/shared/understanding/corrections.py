@@ -26,7 +26,8 @@ def _after(sentence: Sentence, frame: str, *, even_if_open: bool) -> Move | None
     spans = [(start, end) for start, end in sentence.spans_of(frame) if end < len(sentence)]
     for start, end in sorted(spans, key=lambda span: -span[1]):
         rest = sentence.text[sentence.found[end].start :]
-        stands_apart = start == 0 or (end - start > 1 and sentence.words[start - 1] != "and")
+        follows_on = end - start == 1 or sentence.words[start - 1] == "and"
+        stands_apart = start == 0 or (not follows_on and all(map(sentence.knows, range(start))))
         if stands_apart and _is_a_move(sentence, rest, even_if_open=even_if_open):
             return Move(INSTEAD, {"phrase": rest})
     return None
@@ -35,11 +36,14 @@ def _after(sentence: Sentence, frame: str, *, even_if_open: bool) -> Move | None
 def _in_place_of(sentence: Sentence) -> Move | None:
     """As in "fives, not sixes" and "not sixes, fives"."""
     text, found, parts = sentence.text, sentence.found, []
-    if sentence.words[:1] == ("not",) and (pause := min(sentence.pauses - {0})) < len(sentence):
-        parts.append(text[found[pause].start :])
+    if sentence.words[:1] == ("not",):
+        pause = min(sentence.pauses - {0})
+        if pause <= 1 + MOST_WORDS_REPLACED and pause < len(sentence):
+            parts.append(text[found[pause].start :])
     for start, end in sentence.spans_of("in place of"):
         is_word = start and found[start].start != found[start - 1].start
-        if is_word and len(sentence) - end <= MOST_WORDS_REPLACED:
+        replaced = range(end, len(sentence))
+        if is_word and len(replaced) <= MOST_WORDS_REPLACED and all(map(sentence.knows, replaced)):
             parts.append(text[: found[start].start].rstrip(", "))
     part = next((x for x in parts if _is_a_move(sentence, x, even_if_open=False)), None)
     return Move(INSTEAD, {"phrase": part}) if part else None

@@ -53,7 +53,14 @@ def as_label(text: str) -> Certainty | None:
         or not (small - joining).isdisjoint(words)
     ):
         return None
-    return Certainty.ADDRESSED if words[-1] in words_called("everyday") else Certainty.SURE
+    if words[-1] in words_called("everyday"):
+        return Certainty.ADDRESSED
+    return Certainty.LIKELY if is_long_winded(text) else Certainty.SURE
+
+
+def is_long_winded(label: str) -> bool:
+    """Talk has "the", "with" and "in" more often than the name of a present does."""
+    return not words_called("rare in a label").isdisjoint(label.lower().split())
 
 
 def _as_name(word: str, *, alone: bool) -> Certainty | None:

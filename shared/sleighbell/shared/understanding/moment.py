@@ -124,6 +124,8 @@ class Moment:
 
     def instead_of(self, move: Move) -> Move | None:
         """What a player means who will not make this move."""
+        if not self.is_open(move):
+            return None
         intents = (each for book in self.books for each in book.intents.items())
         return next((Move(it) for it, ways in intents if ways.instead_of == move.intent), None)
 

@@ -40,7 +40,7 @@ WEIGHTS = {
     "unknown words beside it": -1.3,
     "unknown words elsewhere": -0.7,
 }
-NEEDED = {Certainty.SURE: 2.85, Certainty.LIKELY: 2.35}
+NEEDED = {Certainty.SURE: 3.05, Certainty.LIKELY: 2.35}
 MOST_WORDS_COUNTED, MOST_UNKNOWN_COUNTED = 5, 2
 
 _ANOTHER_SENTENCE = re.compile(r"\w[.!?]\W*\w")

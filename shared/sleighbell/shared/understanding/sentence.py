@@ -13,7 +13,7 @@ from sleighbell.shared.patterns import NEW_NAMES, TEXT, Slot
 from sleighbell.shared.phrases import Grammar, Move
 from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.english import in_full, words_called
-from sleighbell.shared.understanding.free_text import as_label, as_names
+from sleighbell.shared.understanding.free_text import as_label, as_names, is_long_winded
 from sleighbell.shared.understanding.index import GAP, Index, Way, index_of_frames
 from sleighbell.shared.understanding.moment import DICE, PLAYER, UP, Moment
 from sleighbell.shared.understanding.throws import read_throws
@@ -182,7 +182,8 @@ class Sentence(Reader):
             if kind not in (TEXT, NEW_NAMES) and certainty is not None:
                 heads = self.entries(kind.removeprefix(ENDING_IN))
                 is_listed = any(self.words[start:end] in heads for start in range(at, end))
-                certainty = Certainty.SURE if is_listed else None
+                is_plain = is_listed and not is_long_winded(text)
+                certainty = Certainty.SURE if is_plain else None
             if certainty is not None:
                 self._free[_tagged(kind, text)] = certainty, at, end
                 yield end, _tagged(kind, text)
