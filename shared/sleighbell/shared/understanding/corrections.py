@@ -2,6 +2,7 @@
 
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.clauses import framed_from
 from sleighbell.shared.understanding.moment import ANSWERS
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.whole import read_whole
@@ -11,19 +12,29 @@ INSTEAD = "instead"
 # After the "not" of "fives, not those sixes".
 MOST_WORDS_REPLACED = 2
 
+_Span = tuple[int, int]
+
 
 def read_complaint(sentence: Sentence) -> Move | None:
     """The speaker says that the last move was wrong, so it goes even if the new one is legal."""
-    return _after(sentence, "complaint", even_if_open=True)
+    return _after(sentence, [*sentence.spans_of("complaint"), *_undos(sentence)], even_if_open=True)
 
 
 def read_second_thought(sentence: Sentence) -> Move | None:
     """The new move cannot be made as things stand. The table knows if it could be before."""
-    return _after(sentence, "second thoughts", even_if_open=False) or _in_place_of(sentence)
+    thoughts = sentence.spans_of("second thoughts")
+    return _after(sentence, thoughts, even_if_open=False) or _in_place_of(sentence)
 
 
-def _after(sentence: Sentence, frame: str, *, even_if_open: bool) -> Move | None:
-    spans = [(start, end) for start, end in sentence.spans_of(frame) if end < len(sentence)]
+def _undos(sentence: Sentence) -> list[_Span]:
+    """Any way to say "undo" that opens the sentence, as in "put those back, I want the one"."""
+    phrases = (x for at in range(len(sentence)) for x in sentence.phrases(at))
+    undos = (x for x in phrases if x.move.intent == "undo" and x.certainty)
+    return [(0, x.end) for x in undos if 0 in framed_from(sentence, x)]
+
+
+def _after(sentence: Sentence, spans: list[_Span], *, even_if_open: bool) -> Move | None:
+    spans = [(start, end) for start, end in spans if end < len(sentence)]
     for start, end in sorted(spans, key=lambda span: -span[1]):
         rest = sentence.text[sentence.found[end].start :]
         follows_on = end - start == 1 or sentence.words[start - 1] == "and"

@@ -12,6 +12,7 @@ from sleighbell.shared.words import normalise
 MOST_WORDS_IN_A_LABEL = 5
 
 _WRITTEN = re.compile(r"[^\s,;&]+")
+_BETWEEN_NAMES = re.compile(r"\s*[,;&]\s*(?:and\s+)?|\s+and\s+")
 _NO_NAME_ENDS = re.compile(r".{3,}(ing|ed|ful|less|ous|ish|ible|able|tion)")
 
 
@@ -27,8 +28,9 @@ def as_names(text: str, is_known: Callable[[str], bool], *, has_capitals: bool) 
     if normalise(words[0])[:1] in NUMBERS:
         return None
     named = [word for word in words if word.lower() != "and"]
-    plain = (word for word in named if word.islower() and word not in TITLES)
-    if len(named) > 1 and any(is_known(each) for word in plain for each in in_full_text(word)):
+    # "Mike" is a name too, but not the "mike" of "mike off".
+    longer = (name.split() for name in _BETWEEN_NAMES.split(text) if " " in name)
+    if any(_is_known(word, is_known) for name in longer for word in name):
         return None
     found = [_as_name(word, alone=len(words) == 1) for word in named]
     if None in found:
@@ -39,7 +41,11 @@ def as_names(text: str, is_known: Callable[[str], bool], *, has_capitals: bool) 
     # It is written small, which shows little where nothing has a capital.
     if has_capitals:
         return Certainty.ADDRESSED
-    return Certainty.LIKELY if is_known(named[0]) and named[0] not in TITLES else Certainty.SURE
+    return Certainty.LIKELY if any(_is_known(x, is_known) for x in named) else Certainty.SURE
+
+
+def _is_known(word: str, is_known: Callable[[str], bool]) -> bool:
+    return word.islower() and word not in TITLES and any(map(is_known, in_full_text(word)))
 
 
 def as_label(text: str) -> Certainty | None:

@@ -166,6 +166,9 @@ def _leaves_a_number(sentence: Sentence, move: Move, phrases: list[Phrase]) -> b
     rest = [sentence.words[at] for at in left_over(sentence, phrases)]
     if not words_called("fractions").isdisjoint(rest):
         return True
+    slips = (end for start, end in sentence.spans_of("slip") if start >= phrases[-1].end)
+    if any(sentence.words[end : end + 1] in sentence.entries(NUMBER) for end in slips):
+        return True
     if FACES in move.values and any((word,) in sentence.entries(CALLED) for word in rest):
         return True
     beside = {at for x in phrases for at in (x.start - 1, x.end) if 0 <= at < len(sentence)}

@@ -4,12 +4,12 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sleighbell.shared.patterns import TEXT, parse, slots
+from sleighbell.shared.patterns import NUMBER, TEXT, parse, slots
 from sleighbell.shared.phrases import Grammar, Move, Reading
 from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.corrections import read_complaint, read_second_thought
 from sleighbell.shared.understanding.gist import read_gist
-from sleighbell.shared.understanding.moment import Moment
+from sleighbell.shared.understanding.moment import PLAYER, Moment
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.whole import read_whole
 
@@ -123,6 +123,12 @@ def _attempts(sentence: Sentence) -> Iterator[Sentence]:
     rest = text[found[end - 1].end :].lstrip(",.;:!?…—–- ")
     for kept in range(start - 1, max(start - 1 - MOST_WORDS_TAKEN_BACK, 0), -1):
         yield Sentence(f"{text[: found[kept - 1].end]} {rest}", sentence.moment)
+    # As in "five rounds, no, four".
+    for kind in (NUMBER, PLAYER):
+        alike = [x for x in found[:start] if (x.text,) in sentence.entries(kind)]
+        if alike and end == len(sentence) - 1 and sentence.words[end:] in sentence.entries(kind):
+            after = text[alike[-1].end : found[start - 1].end]
+            yield Sentence(f"{text[: alike[-1].start]}{found[end].text}{after}", sentence.moment)
     if any(phrase.certainty for at in range(start) for phrase in sentence.phrases(at)):
         yield Sentence(rest, sentence.moment)
 
