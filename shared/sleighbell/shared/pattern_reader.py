@@ -35,6 +35,7 @@ class Reader:
         self.forms: list[Collection[str]] = [*((word,) for word in self.words), ()]
         self.entries = entries
         self._lists = lists
+        self._runs = [self._runs_from(at) for at in range(len(found) + 1)]
 
     def read(self, pattern: Pattern, at: int, values: Values = ()) -> Iterator[tuple[int, Values]]:
         """Every position that the pattern can reach, with what it has filled on the way."""
@@ -82,12 +83,17 @@ class Reader:
 
     def _entry(self, slot: Slot, at: int) -> Iterator[tuple[int, str]]:
         entries, allowed = self.entries(slot.kind), self.held.get(slot.name)
-        for end in range(min(at + MOST_TEXT_WORDS, len(self.words)), at, -1):
-            if (values := entries.get(self.words[at:end])) and not self._joins_figures(at, end):
+        for end, words in self._runs[at]:
+            if (values := entries.get(words)) and not self._joins_figures(at, end):
                 for value in self._as_accented(slot.kind, values, at, end):
                     if allowed is None or value in allowed:
                         yield end, value
                         break
+
+    def _runs_from(self, at: int) -> list[tuple[int, Words]]:
+        """The words that could be one entry, longest first, each with its end."""
+        ends = range(min(at + MOST_TEXT_WORDS, len(self.words)), at, -1)
+        return [(end, self.words[at:end]) for end in ends]
 
     def _joins_figures(self, at: int, end: int) -> bool:
         """Typed, "20 3" is two numbers, though it is said as twenty-three is."""

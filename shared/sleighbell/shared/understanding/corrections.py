@@ -17,6 +17,8 @@ _Span = tuple[int, int]
 
 def read_complaint(sentence: Sentence) -> Move | None:
     """The speaker says that the last move was wrong, so it goes even if the new one is legal."""
+    if INSTEAD not in sentence.moment.expected:
+        return None
     return _after(sentence, [*sentence.spans_of("complaint"), *_undos(sentence)], even_if_open=True)
 
 

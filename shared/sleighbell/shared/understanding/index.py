@@ -28,6 +28,8 @@ class Way(NamedTuple):
     order: int
     # It counts only while one of these intents is open.
     needs: tuple[str, ...] = ()
+    # A sentence that it fits has a word from each of these, which is quicker to see than the fit.
+    musts: tuple[frozenset[str], ...] = ()
 
 
 class Source(NamedTuple):
@@ -51,7 +53,7 @@ class Index:
             whole = self._compile(intent, source)
             only = whole[0] if len(whole) == 1 else None
             for pattern in only.options if isinstance(only, Either) else (whole,):
-                self._file(Way(intent, pattern, certainty, order, needs))
+                self._file(Way(intent, pattern, certainty, order, needs, tuple(_musts(pattern))))
 
     def _file(self, way: Way) -> None:
         firsts = set(starts(way.pattern))
@@ -80,6 +82,16 @@ class Index:
             else:
                 expanded += self._parts[part.name] if part.kind == _PART else (part,)
         return tuple(expanded)
+
+
+def _musts(pattern: Pattern) -> Iterator[frozenset[str]]:
+    for part in pattern:
+        if isinstance(part, str):
+            yield frozenset((part,))
+        elif isinstance(part, Either) and all(part.options):
+            firsts = [next(_musts(option), None) for option in part.options]
+            if None not in firsts:
+                yield frozenset().union(*filter(None, firsts))
 
 
 def index_of(book: Book) -> Index:

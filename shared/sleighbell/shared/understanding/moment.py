@@ -1,7 +1,7 @@
 """All that bears on a phrase's meaning at one moment: what is known, and which of it is open."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from sleighbell.shared.pattern_reader import Entries, Lists
@@ -98,13 +98,13 @@ class Moment:
         return any(book.intents.get(move.intent, _NO_WAYS).hosts_job for book in self.books)
 
     def knows(self, word: str) -> bool:
-        return any(word in known for known in self._words)
+        in_patterns = any(word in index.words for index in (*self.indexes, index_of_frames()))
+        return in_patterns or word in self._listed_words
 
     @cached_property
-    def _words(self) -> tuple[Collection[str], ...]:
+    def _listed_words(self) -> set[str]:
         kinds = (NUMBER, *self.lists.keys() - {KIN})
-        listed = {word for kind in kinds for said in self.entries(kind) for word in said}
-        return (listed, *(index.words for index in (*self.indexes, index_of_frames())))
+        return {word for kind in kinds for said in self.entries(kind) for word in said}
 
     def cost(self, move: Move) -> Cost:
         """That of the intent's first set phrase."""

@@ -54,11 +54,13 @@ class Sentence(Reader):
         self._filled: dict[tuple[str, int], list[tuple[int, str]]] = {}
         self._phrases: dict[int, list[Phrase]] = {}
         self._frames: dict[int, set[tuple[str, int]]] = {}
+        self._by_slot: dict[Index, list[tuple[Slot, list[Way]]]] = {}
         # For each free text that was read: how sure it is, and where it starts and ends.
         self._free: dict[str, tuple[Certainty, int, int]] = {}
         for at, word in enumerate(self.words):
             is_done_by_player = self.words[at - 1 : at] in moment.entries(UP)
             self.forms[at] = {word, *_stems(word, is_done_by_player=is_done_by_player)}
+        self._all_forms = {form for forms in self.forms for form in forms}
 
     def __len__(self) -> int:
         return len(self.words)
@@ -149,8 +151,7 @@ class Sentence(Reader):
             yield from self._free_text(kind, at)
         elif kind == "times" or not self._is_pronoun(at):
             yield from super().fill(slot, at)
-            before_name = TITLES | words_called("before a name")
-            if kind in (PLAYER, UP) and not before_name.isdisjoint(self.words[at : at + 1]):
+            if kind in (PLAYER, UP) and any(map(_goes_before_a_name, self.words[at : at + 1])):
                 yield from super().fill(slot, at + 1)
 
     def _is_pronoun(self, at: int) -> bool:
@@ -162,9 +163,8 @@ class Sentence(Reader):
         if not words_called("before a pronoun").isdisjoint(self.words[at - 1 : at]):
             return at not in self.pauses
         after = self.words[at + 1 : at + 2]
-        is_described = after in self.entries(PLAYER) or not words_called(
-            "after a pronoun"
-        ).isdisjoint(after)
+        describing = words_called("after a pronoun")
+        is_described = after in self.entries(PLAYER) or not describing.isdisjoint(after)
         is_definite = self.text[: self.found[at].start].lower().endswith("the ")
         return is_described and (is_definite or after == ("of",)) and at + 1 not in self.pauses
 
@@ -187,16 +187,24 @@ class Sentence(Reader):
             if certainty is not None:
                 self._free[_tagged(kind, text)] = certainty, at, end
                 yield end, _tagged(kind, text)
-            elif self.words[end - 1] in words_called("small") - words_called("joining"):
-                return
+            elif (last := self.words[end - 1]) in words_called("small"):
+                if last not in words_called("joining"):
+                    return
 
     def _ways(self, index: Index, at: int) -> list[Way]:
-        ways = [way for form in self.forms[at] for way in index.by_word.get(form, ())]
-        for kind, more in index.by_slot.items():
-            if next(self.fill(Slot(kind, kind, repeats=False), at), None):
+        ways = [x for form in self.forms[at] for x in self._possible(index.by_word.get(form, []))]
+        if index not in self._by_slot:
+            filed = ((kind, self._possible(more)) for kind, more in index.by_slot.items())
+            self._by_slot[index] = [(Slot(x, x, repeats=False), more) for x, more in filed if more]
+        for slot, more in self._by_slot[index]:
+            if next(self.fill(slot, at), None):
                 ways += more
-        is_open = self.moment.expected.keys()
-        return [way for way in ways if not way.needs or not is_open.isdisjoint(way.needs)]
+        return ways
+
+    def _possible(self, ways: list[Way]) -> list[Way]:
+        lacks, is_open = self._all_forms.isdisjoint, self.moment.expected.keys()
+        worded = (way for way in ways if not any(map(lacks, way.musts)))
+        return [way for way in worded if not way.needs or not is_open.isdisjoint(way.needs)]
 
     def _phrase(self, way: Way, rank: int, at: int, end: int, filled: Values) -> Phrase:
         values, certainty, first, last = {}, way.certainty, -1, -1
@@ -239,6 +247,10 @@ def _without_verb(word: words.Word, before: words.Word) -> words.Word:
     """In "number two's open" there are no twos."""
     single = _SINGULARS.get(word.text)
     return word._replace(text=single) if single and before.text == "number" else word
+
+
+def _goes_before_a_name(word: str) -> bool:
+    return word in TITLES or word in words_called("before a name")
 
 
 def _is_colour(text: str, word: words.Word) -> bool:
