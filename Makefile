@@ -12,11 +12,11 @@ PYTEST := $(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscop
 unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
-.PHONY: help run check test lint format bench bench-hearing train chaos clean
+.PHONY: help run check test lint format bench bench-hearing bench-understanding train chaos clean
 .PHONY: lint-python lint-pages apt-programs test-programs test-models
 
 help: ## List the chores
-	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 {printf "  make %-14s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 {printf "  make %-20s %s\n", $$1, $$2}' Makefile
 
 run: $(VENV)/has-product ## Start the game host; ARGS="--port 9000" passes flags on
 	@exec $(BIN)/sleighbell $(ARGS)
@@ -56,6 +56,9 @@ bench: test-programs ## Measure speed, memory, talk and the pages
 
 bench-hearing: test-programs ## Measure recognition; ARGS=--quick takes minutes, and ENGINE=vosk tries Vosk
 	$(BIN)/python -m tests.bench.hearing --engine $(ENGINE) $(ARGS)
+
+bench-understanding: test-programs ## Measure how everyday speech is understood, typed and spoken
+	$(BIN)/python -m tests.bench.understanding $(ARGS)
 
 train: test-programs $(TRAINING)/has-torch ## Train the speech finder and Whisper's adapter; it takes hours
 	$(TRAINING)/bin/python -m deploy.training $(ARGS)

@@ -50,7 +50,7 @@ def _play(table, verdict):
     if verdict.decision == "ask":
         return "asked"
     try:
-        table.say(verdict.text)
+        table.send(text=verdict.text, source="voice")
     except Refused:
         return "refused"
     return "refused" if verdict.decision == "help" else "taken"

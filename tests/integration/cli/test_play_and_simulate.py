@@ -38,6 +38,15 @@ def test_play_answers_each_line_at_once_with_a_view_or_an_error():
         assert game.wait() == 0
 
 
+def test_play_overheard_ignores_talk_asks_about_a_likely_move_and_takes_a_sure_one():
+    typed = b"you should roll\nfire away\nyes\nSleighbell, go on\nlet's roll\n"
+    flags = "--players", "Ann,Bob", "--seed", "1", "--json", "--overheard"
+    printed = run("play", "twelve-days", *flags, typed=typed).stdout.splitlines()
+    _, talk, likely, *moves = map(json.loads, printed)
+    assert (talk.keys(), likely.keys(), likely["ask"]) == ({"error"}, {"error", "ask"}, "roll")
+    assert [view["player"] for view in moves] == ["Bob", "Ann", "Ann"]
+
+
 def test_play_shows_names_as_text_and_lets_an_elf_move():
     shown = run(
         "play", "lcr", "--players", "[red]Ann", "--elves", "hard", "--seed", "2", typed=b"roll"

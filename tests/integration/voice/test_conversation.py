@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 import pytest
 
+from sleighbell.rules.pipeline.language import language
 from sleighbell.shared.bus import Bus
 from sleighbell.shared.client import TableClient
 from sleighbell.shared.messages import Heard
 from sleighbell.shared.settings import Settings
-from sleighbell.voice.listening.conversation import Conversation
+from sleighbell.shared.understanding.overhearing import HELP
+from sleighbell.voice.listening.conversation import ANSWERS, Conversation
 from sleighbell.voice.listening.listener import Verdict
+from sleighbell.voice.phrases.sayable import Sayable
 from tests.harness.product import Product
 from tests.harness.waiting import until
 
@@ -17,12 +22,18 @@ class Table:
         self.client.bus.on(Heard, self.heard.append)
         self.conversation = Conversation(self.client, self.remarks.append)
 
+    def sayable(self):
+        """With yes and no, as the ear has it while a question is open."""
+        sayable = Sayable.of_turn(self.client.turn, language())
+        return replace(sayable, fixed=ANSWERS | sayable.fixed)
+
     def hears(self, decision, text, rev=None):
         """Gives whether the game moved."""
         shown = self.product.view()["rev"]
         until(lambda: self.client.turn and self.client.turn.rev >= shown, "the turn")
-        now = self.client.turn.rev
-        self.conversation.answer(Verdict(decision, text, now if rev is None else rev, 0, 1))
+        now, sayable = self.client.turn.rev, self.sayable()
+        meant = sayable.meaning(text), sayable.plainly(text)
+        self.conversation.answer(Verdict(decision, text, now if rev is None else rev, 0, 1, *meant))
         return self.client.turn.rev > now
 
 
@@ -47,6 +58,17 @@ def test_yes_confirms_a_near_miss(table):
     assert table.hears("act", "yes")
     until(lambda: len(table.heard) == 2, "both reports")
     assert table.heard == [Heard("roll", "unsure"), Heard("roll", "acted")]
+
+
+def test_a_likely_move_is_asked_about_by_its_set_phrase(table):
+    assert not table.hears("ask", "fire away")
+    assert table.remarks == ["Did you mean “roll”?"]
+    assert table.hears("act", "you bet")
+
+
+def test_a_player_who_is_stuck_is_told_what_to_say(table):
+    table.hears("help", HELP)
+    until(lambda: "You can say “roll”" in str(table.product.view()["lines"]), "the advice")
 
 
 def test_the_same_near_miss_twice_is_a_command_but_two_different_ones_are_not(table):

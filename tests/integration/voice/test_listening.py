@@ -8,10 +8,13 @@ from sleighbell.cli.local import LocalTable
 from sleighbell.rules.pipeline.language import language
 from sleighbell.shared.requests import Player
 from sleighbell.shared.words import spell
+from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import NOTHING
 from sleighbell.voice.listening.listener import EAGER_SECONDS, Listener
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.hearing import accuracy, corpus
+from tests.bench.understanding import by_ear, situations
+from tests.bench.understanding.cases import Case
 from tests.harness.audio import hiss, speak, with_pauses
 from tests.harness.audio_listening import meanings, twelve_days, verdicts, whisper
 
@@ -140,6 +143,33 @@ def test_half_a_phrase_is_given_time_to_finish():
     sayable = twelve_days()
     (move,) = meanings(sayable, verdicts(sayable, "We have", "twenty minutes.", pause=0.7))
     assert (move.intent, move.number("minutes")) == ("fit", 20)
+
+
+def test_everyday_speech_is_heard_and_advice_is_not():
+    said = "You should keep the sixes.", "I think I'll hang on to the ones.", "Whose go is it next?"
+    sayable = twelve_days("roll")
+    assert [move.intent for move in meanings(sayable, verdicts(sayable, *said))] == [
+        "keep",
+        "whose-turn",
+    ]
+
+
+def test_a_word_that_is_nearly_heard_is_mended():
+    sayable = twelve_days()
+    findings = whisper().find(Utterance(speak("Chuck the dies.", "flite:rms"), 0, 1), sayable)
+    assert not sayable.is_sure(findings.transcript.text)
+    assert sayable.meaning(findings.phrases[0].text).intent == "roll"
+
+
+def test_an_afterthought_replaces_the_move_that_was_just_made():
+    before = situations.reach("pick")
+    case = Case("pick", "Number two. No, number six.", "number six", lambda: before)
+    assert by_ear.hear(case, "flite:rms")[0] == "right"
+
+
+def test_a_player_who_is_missed_twice_gets_help():
+    said = "Sleigh bell, make the magic happen.", "Sleigh bell, wiggle the thing."
+    assert [verdict.decision for verdict in verdicts(twelve_days(), *said)] == ["help"]
 
 
 def test_a_seeded_part_of_the_benchmark_keeps_its_baseline():

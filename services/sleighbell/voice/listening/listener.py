@@ -33,6 +33,8 @@ EAGER_SECONDS = 2.0
 # Only a call of dice is longer than this, or a listed phrase of many words.
 PHRASE_SECONDS, WORD_SECONDS = 4.0, 0.7
 AWAKE_SECONDS = 5.0
+# "Two … no, six" is one thought, though "two" has been acted on by the time that the rest begins.
+AFTERTHOUGHT_SECONDS = 1.0
 # Between utterances the finder takes this many frames at once, for little more work than one.
 IDLE_FRAMES = 4
 
@@ -105,6 +107,7 @@ class Listener:
         self._invited = (math.inf, -math.inf)
         self._paused: _Paused | None = None
         self._misses = Misses()
+        self._acted_at = -math.inf
 
     @property
     def now(self) -> float:
@@ -191,12 +194,18 @@ class Listener:
         if decision == "miss":
             is_stuck = self._misses.is_second(moment.rev, utterance.end)
             return Verdict("help", HELP, moment.rev, *times) if is_stuck else None
-        move = sayable.meaning(guess.text)
+        text, latest = guess.text, self._moments[-1]
+        if decision == "act":
+            is_afterthought = utterance.start - self._acted_at < AFTERTHOUGHT_SECONDS
+            if is_afterthought and (correction := latest.sayable.as_correction(text)):
+                text, moment, sayable = correction, latest, latest.sayable
+            self._acted_at = utterance.end
+        move = sayable.meaning(text)
         if decision == "act" and move == WAKE:
             self._invited = (utterance.end, utterance.end + AWAKE_SECONDS)
         elif decision == "act" and not moment.needs_button:
             self._invited = (math.inf, -math.inf)
-        return Verdict(decision, guess.text, moment.rev, *times, move, sayable.plainly(guess.text))
+        return Verdict(decision, text, moment.rev, *times, move, sayable.plainly(text))
 
     def _is_invited(self, utterance: Utterance) -> bool:
         since, until = self._invited

@@ -10,6 +10,7 @@ from sleighbell.shared.patterns import Slot, parse, slots
 from sleighbell.shared.phrases import Cost, Expected, Grammar, Move, Vocabulary
 from sleighbell.shared.understanding.book import Book, Certainty
 from sleighbell.shared.understanding.clauses import is_all_lead
+from sleighbell.shared.understanding.corrections import as_complaint
 from sleighbell.shared.understanding.meaning import Meaning, understand
 from sleighbell.shared.understanding.moment import Moment
 from sleighbell.shared.understanding.sentence import Sentence
@@ -146,6 +147,9 @@ class Sayable:
             meaning.is_gist or Sentence(text, self._moment).spans_of("reason")
         )
         return bool(is_whole) and self.is_sure(text)
+
+    def as_correction(self, text: str) -> str | None:
+        return as_complaint(Sentence(text, self._moment))
 
     def knows(self, word: str) -> bool:
         return not self._unknown(word)

@@ -9,6 +9,7 @@ from sleighbell.shared.understanding.whole import read_whole
 
 # To take back the last move, and make the one in its `phrase`.
 INSTEAD = "instead"
+COMPLAINT = "no, I meant {}"
 # After the "not" of "fives, not those sixes".
 MOST_WORDS_REPLACED = 2
 
@@ -70,3 +71,15 @@ def _is_a_move(sentence: Sentence, text: str, *, even_if_open: bool) -> bool:
     if not moves or moment.cost(moves[0]) == "free" or moves[0].intent in (*ANSWERS, "undo"):
         return False
     return even_if_open or not (any(map(moment.is_open, moves)) or part.took_free_text(moves[0]))
+
+
+def as_complaint(sentence: Sentence) -> str | None:
+    """The words as a correction, if they open as "no, six" does. Only timing can show them one."""
+    reached = {0}
+    for start, end in sentence.spans_of("slip"):
+        if start in reached and end < len(sentence):
+            reached.add(end)
+    if not (rest := max(reached)):
+        return None
+    text = COMPLAINT.format(sentence.text[sentence.found[rest].start :])
+    return text if read_complaint(Sentence(text, sentence.moment)) else None

@@ -62,8 +62,9 @@ def read_whole(sentence: Sentence) -> list[tuple[Move, Certainty]]:
 
 def _frame_steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Path]]:
     for frame, end in sorted(sentence.frames(at)):
-        # "Honey" is part of a label, unless there is a comma before it.
-        if path.ends_freely and at not in sentence.pauses and frame not in ("courtesy", "also"):
+        # "Honey" is part of a label, unless there is a comma before it. "How nice" never is.
+        is_apart = at in sentence.pauses or (frame == "exclamation" and end - at > 1)
+        if path.ends_freely and not is_apart and frame not in ("courtesy", "also"):
             continue
         cost = path.cost._replace(padding=path.cost.padding + end - at)
         longer = path._replace(ends_freely=False, cost=cost)

@@ -24,6 +24,7 @@ MOST_NAMES = 32
 # The share of their letters that a word and a name that sound alike have in common.
 ALIKE = 0.75
 DOUBTFUL = -0.1
+LEAST_EVERYDAY_WORDS = 3
 # In log probability.
 NEARLY_AS_LIKELY = 4.0
 
@@ -44,7 +45,8 @@ class WhisperEngine:
         heard = findings.transcript.text
         if not (candidates := by_meaning(findings, self._sayable)):
             return Guess(heard, -math.inf, heard)
-        text, chance = self._readable(candidates[0]), odds(candidates, utterance.seconds)
+        text = self._readable(candidates[0])
+        chance = odds(candidates, utterance.seconds, _everyday_words(text, self._sayable))
         # With a Rolf at the table, what is only nearly "roll" may be someone calling him.
         if normalise(text) != normalise(heard) and _is_nearly_a_name(text, sayable):
             chance = min(chance, DOUBTFUL)
@@ -82,6 +84,12 @@ class WhisperEngine:
         """Whisper's own spelling, which keeps "the", unless a word of it only sounds right."""
         written = self.model.tokens.text(found.said)
         return written if normalise(written) == normalise(found.text) else found.text
+
+
+def _everyday_words(text: str, sayable: Sayable) -> int:
+    meaning, words = sayable.understand(text), len(normalise(text))
+    is_everyday = meaning and not meaning.is_set_phrase and sayable.is_word_perfect(text)
+    return words if is_everyday and words >= LEAST_EVERYDAY_WORDS else 0
 
 
 def _is_nearly_a_name(text: str, sayable: Sayable) -> bool:

@@ -1,0 +1,172 @@
+"""Each kind of everyday speech, at a real table. The benchmark has the breadth."""
+
+import random
+
+import pytest
+
+from sleighbell.cli.overhearing import IGNORED, Overhearing
+from sleighbell.shared.errors import Refused
+from tests.bench.understanding import cases, situations
+from tests.bench.understanding.marking import commands_in, mark, shares
+
+# Of a seeded part of the unseen cases, in percent. Nothing in it is random, so any change shows.
+BASELINE = {"addressed": 0, "overheard": 0, "wrong": 0, "talk": 0}
+
+
+def marked(situation, said, means="", *, overheard=True):
+    case = cases.Case(situation, said, means, lambda: situations.reach(situation))
+    return mark(case, overheard=overheard)
+
+
+def table_at(situation):
+    return situations.fork(situations.reach(situation))
+
+
+@pytest.mark.parametrize(
+    ("situation", "said", "means"),
+    [
+        # Other verbs, fillers, courtesies, and questions that are requests
+        ("keep", "I want the sixes", "keep the sixes"),
+        ("keep", "Um, can I keep the fives, please?", "keep the fives"),
+        ("keep", "  I’LL HANG ON TO THE FIVES ", "keep the fives"),
+        ("decide", "I'm done", "bank"),
+        ("decide", "I'm not going to risk it", "bank"),
+        ("start", "Pardon", "repeat"),
+        ("start", "You're a bit quiet", "louder"),
+        ("chips", "Could you roll for everyone", "play by itself"),
+        # Corrections within a sentence, and of the last move
+        ("keep", "the fives, no wait, the sixes", "keep the sixes"),
+        ("ready", "make it five rounds, no, four", "4 rounds"),
+        ("decide", "not that, I said fives", "undo;keep the fives"),
+        ("decide", "put those back, I want the one", "undo;keep the ones"),
+        # Calls of dice
+        ("call1", "It's a four", "4"),
+        ("call", "three fives and two twos", "5 5 5 2 2"),
+        ("call", "a pair of ones and the rest are sixes", "1 1 6 6 6"),
+        ("call", "two fours, a six, a one and a two, keep the fours", "4 4 6 1 2;keep the fours"),
+        # The moment gives the meaning
+        ("decide", "again", "roll"),
+        ("over", "again", "play again"),
+        ("decide", "that'll do", "bank"),
+        ("confirm", "that'll do", "yes"),
+        ("label", "It's socks", "label it socks"),
+        ("ready", "I'm Ann", "add Ann"),
+        # Options
+        ("ready", "we'll use our own dice", "real dice"),
+        ("pick", "surprise me", "you pick"),
+    ],
+)
+def test_a_sure_command_is_taken_whether_or_not_it_is_addressed(situation, said, means):
+    assert [marked(situation, said, means, overheard=it) for it in (False, True)] == ["right"] * 2
+
+
+@pytest.mark.parametrize(
+    ("situation", "said"),
+    [
+        ("keep", "you should keep the fives"),
+        ("keep", "don't keep the fives"),
+        ("keep", "are you going to keep the fives?"),
+        ("keep", "last time I kept the fives"),
+        ("decide", "no more wine"),
+        ("decide", "I went to the bank"),
+        ("decide", "if I were you I'd roll again"),
+        ("start", "pass the rolls"),
+        ("start", "that'll do"),
+        ("label", "it's snowing"),
+        ("ready", "I'm hungry"),
+        ("ready", "again"),
+    ],
+)
+def test_advice_and_dinner_are_ignored(situation, said):
+    assert marked(situation, said) == "ignored"
+
+
+@pytest.mark.parametrize(
+    ("situation", "said", "answer"),
+    [
+        ("keep", "what did I roll", "two sixes"),
+        ("decide", "how many dice are left", "Maya has 6 dice left."),
+        ("start", "which round is it", "eight"),
+        ("start", "who is next", "Then Pete."),
+        ("sroll", "what has Pete got", "number two"),
+        ("empty", "what games are there", "Sleigh Ride"),
+    ],
+)
+def test_a_question_gets_its_answer(situation, said, answer):
+    table = table_at(situation)
+    heard = table.turn.lines[-1].n if table.turn.lines else 0
+    assert answer in " ".join(line.text for line in table.say(said).lines if line.n > heard)
+
+
+def test_the_dice_can_be_heard_again_after_a_hint():
+    table = table_at("keep")
+    table.say("hint")
+    assert "two sixes" in table.say("repeat").lines[-1].text
+
+
+def test_options_that_are_said_reach_the_game():
+    table = table_at("sready")
+    for phrase in ("real dice", "three gifts each", "Pete is the youngest", "start"):
+        table.say(phrase)
+    options = table.table.state.running.state.options
+    assert (options.dice, options.gifts, options.youngest) == ("real", 3, "Pete")
+
+
+def test_an_option_out_of_range_is_refused():
+    with pytest.raises(Refused, match="cannot be 9"):
+        table_at("sready").say("nine gifts each")
+
+
+def test_a_correction_is_one_move_which_one_undo_takes_back():
+    table = table_at("decide")
+    table.say("not that, I said fives")
+    assert table.say("undo").choices == situations.reach("keep").turn.choices
+
+
+def test_a_correction_that_cannot_be_made_takes_nothing_back():
+    table = table_at("decide")
+    table.say("undo")
+    table.say("keep the fives")
+    before = table.table.turn
+    with pytest.raises(Refused):
+        table.say("no, I said keep the three sixes")
+    assert table.table.turn == before
+
+
+def test_of_two_readings_the_host_asks_which():
+    with pytest.raises(Refused, match="“keep the (fives|sixes)” or “keep the (fives|sixes)”"):
+        table_at("keep").say("either fives or sixes I suppose")
+
+
+@pytest.mark.parametrize(
+    ("answer", "moves"), [("yes please", True), ("fire away", True), ("no", False)]
+)
+def test_a_likely_move_is_asked_about(answer, moves):
+    table = table_at("start")
+    overhearing, before = Overhearing(table), table.turn.rev
+    assert overhearing.hear("fire away").ask == "roll"
+    overhearing.hear(answer)
+    assert (table.turn.rev > before) == moves
+
+
+def test_a_player_who_is_missed_twice_running_is_told_what_to_say():
+    overhearing = Overhearing(table_at("keep"))
+    said = "fives are nice", "pass the gravy", "fives are nice", "fives look nicest"
+    *ignored, told = (overhearing.hear(text).error for text in said)
+    assert ignored == [IGNORED] * 3
+    assert "“keep the sixes”" in told
+
+
+def test_a_seeded_part_of_the_benchmark_keeps_its_baseline():
+    chosen = random.Random(0).sample(cases.own_cases("unseen"), 400)
+    commands, talk = commands_in(chosen), [case for case in chosen if not case.means]
+    addressed, overheard = (
+        shares([mark(case, overheard=it) for case in commands]) for it in (False, True)
+    )
+    found = {
+        "addressed": addressed["right"],
+        "overheard": overheard["right"],
+        "wrong": overheard["wrong"],
+        "talk": shares([mark(case, overheard=True) for case in talk])["changed"],
+    }
+    assert {name: round(100 * share, 1) for name, share in found.items()} == BASELINE
