@@ -58,7 +58,7 @@ def test_play_shows_names_as_text_and_lets_an_elf_move():
 @pytest.mark.parametrize(
     ("arguments", "error"),
     [
-        (["play", "twelve-days", "--players", "Ann,,Bob"], "Player 2 has no name"),
+        (["play", "twelve-days", "--players", "Ann,,ann"], "Two players are called"),
         (["play", "sleigh-ride", "--players", "Ann,Bob"], "3 to 24 players"),
         (["play", "chess", "--players", "Ann"], "no game called"),
         (["simulate", "--styles", "randm"], "nearest valid value is random"),

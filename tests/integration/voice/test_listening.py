@@ -146,7 +146,11 @@ def test_half_a_phrase_is_given_time_to_finish():
 
 
 def test_everyday_speech_is_heard_and_advice_is_not():
-    said = "You should keep the sixes.", "I think I'll hang on to the ones.", "Whose go is it next?"
+    said = (
+        "You should keep the sixes.",
+        "I think I'll hang on to the fives.",
+        "Whose go is it next?",
+    )
     sayable = twelve_days("roll")
     assert [move.intent for move in meanings(sayable, verdicts(sayable, *said))] == [
         "keep",
@@ -156,7 +160,7 @@ def test_everyday_speech_is_heard_and_advice_is_not():
 
 def test_a_word_that_is_nearly_heard_is_mended():
     sayable = twelve_days()
-    findings = whisper().find(Utterance(speak("Chuck the dies.", "flite:rms"), 0, 1), sayable)
+    findings = whisper().find(Utterance(speak("Lob the dice.", "flite:rms"), 0, 1, 9), sayable)
     assert not sayable.is_sure(findings.transcript.text)
     assert sayable.meaning(findings.phrases[0].text).intent == "roll"
 

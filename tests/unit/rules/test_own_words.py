@@ -16,8 +16,8 @@ from tests.bench.understanding.situations import fork
 from tests.unit.rules.stage import NAMES
 
 ASIDES = ("help", "hint", "how do we play", "what does that mean", "xyzzy")
-# The host asks for a name after it.
-OPENINGS = {"add player": "add player Sue"}
+# The host asks for a name after these.
+OPENINGS = {"add player": "add player Sue", "label it": "label it socks"}
 
 
 def examples(table):

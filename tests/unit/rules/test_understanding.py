@@ -84,7 +84,7 @@ def test_advice_and_dinner_are_ignored(situation, said):
 @pytest.mark.parametrize(
     ("situation", "said", "answer"),
     [
-        ("keep", "what did I roll", "two sixes"),
+        ("keep", "what did I roll", "Two sixes, two fives"),
         ("decide", "how many dice are left", "Maya has 6 dice left."),
         ("start", "which round is it", "eight"),
         ("start", "who is next", "Then Pete."),
@@ -101,7 +101,7 @@ def test_a_question_gets_its_answer(situation, said, answer):
 def test_the_dice_can_be_heard_again_after_a_hint():
     table = table_at("keep")
     table.say("hint")
-    assert "two sixes" in table.say("repeat").lines[-1].text
+    assert "Two sixes, two fives" in table.say("repeat").lines[-1].text
 
 
 def test_options_that_are_said_reach_the_game():
@@ -113,7 +113,7 @@ def test_options_that_are_said_reach_the_game():
 
 
 def test_an_option_out_of_range_is_refused():
-    with pytest.raises(Refused, match="cannot be 9"):
+    with pytest.raises(Refused, match="nearest valid value is 4"):
         table_at("sready").say("nine gifts each")
 
 

@@ -3,7 +3,7 @@
 from sleighbell.shared.understanding.english import words_called
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
-PADDING = ("filler", "courtesy", "exclamation")
+PADDING = ("filler", "courtesy", "exclamation", "closer")
 
 
 def is_clause(sentence: Sentence, phrase: Phrase) -> bool:

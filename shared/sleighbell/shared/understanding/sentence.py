@@ -182,7 +182,10 @@ class Sentence(Reader):
             if kind not in (TEXT, NEW_NAMES) and certainty is not None:
                 heads = self.entries(kind.removeprefix(ENDING_IN))
                 is_listed = any(self.words[start:end] in heads for start in range(at, end))
-                is_plain = is_listed and not is_long_winded(text)
+                # "A bowl" may be a present, but "the bowl" is on the table.
+                is_plain = is_listed and not is_long_winded(
+                    text if at else self.text[: self.found[end - 1].end]
+                )
                 certainty = Certainty.SURE if is_plain else None
             if certainty is not None:
                 self._free[_tagged(kind, text)] = certainty, at, end

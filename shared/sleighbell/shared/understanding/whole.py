@@ -71,6 +71,8 @@ def _frame_steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int
         match frame:
             case "filler" | "courtesy":
                 yield end, longer._replace(is_polite=path.is_polite or frame == "courtesy")
+            case "closer" if path.move:
+                yield end, longer
             case "also" if path.ends_freely:
                 yield end, longer
             case "exclamation":
