@@ -35,7 +35,9 @@ def main():
 
 def _typed(options):
     sets = {"own": _some(cases.own_cases(options.part), options.size)}
-    if PHRASES.is_dir() and options.part == "seen":
+    if options.part == "unseen":
+        sets["own, repeats kept"] = _some(cases.as_written("unseen"), options.size)
+    elif PHRASES.is_dir():
         sets["natural.tsv"] = cases.outside_cases(PHRASES)
     if options.clinc:
         sets["crowd workers'"] = cases.crowd_requests(options.clinc, options.part)

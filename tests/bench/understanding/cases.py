@@ -55,11 +55,14 @@ def cases_in(path):
     ]
 
 
+def as_written(part):
+    return [case for path in sorted((OWN / part).glob("*.tsv")) for case in cases_in(path)]
+
+
 def own_cases(part):
-    """A line that was built from is never reported on, even if another writer thought of it too."""
-    seen = {normalise(case.said) for case in own_cases("seen")} if part == "unseen" else ()
-    found = (case for path in sorted((OWN / part).glob("*.tsv")) for case in cases_in(path))
-    return [case for case in found if normalise(case.said) not in seen]
+    """The unseen part loses every line that a writer of the seen part thought of too."""
+    seen = {normalise(case.said) for case in as_written("seen")} if part == "unseen" else ()
+    return [case for case in as_written(part) if normalise(case.said) not in seen]
 
 
 def outside_cases(folder):

@@ -8,31 +8,55 @@ import pytest
 from sleighbell.rules import house_rules
 from sleighbell.rules.games import all_games
 from sleighbell.rules.options import TABLE_OPTIONS
+from sleighbell.rules.pipeline.language import language
 from sleighbell.shared.phrases import Grammar
 from sleighbell.shared.requests import Player
+from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.meaning import understand
 from tests.unit.rules.stage import NAMES, Stage, sleigh_ride
 
 DOCS = Path(__file__).parents[3] / "docs"
 # Quoted, but not as commands.
-MENTIONS = {"the", "please", "Ann,Bob", "error"}
+MENTIONS = {"and", "Ann,Bob", "error"}
+SIZES = {"twelve-days": {"rounds": [5]}}
 
 
-def grammars():
+def turns():
     players = [*NAMES, "Grandpa Joe", Player("Robert")]
-    stages = [Stage(game, players, dice="real") for game in all_games()]
-    stages.append(sleigh_ride(dice="real"))
-    gifts = sleigh_ride([[1], [2, 5], [3], [4]], opened=[1])
+    stages = [Stage(game, players, dice="real", **SIZES.get(game, {})) for game in all_games()]
+    lobby, kept = Stage(), Stage("twelve-days", players, dice="real", rounds=[5])
+    lobby.say("add Ann, Bob")
+    kept.say("two sixes")
+    gifts = sleigh_ride([[1], [2, 5], [3], [4]])
+    gifts.say("roll", 11)
+    opened = gifts.turn
     gifts.say("label it socks")
     gifts.say("roll", 8)
-    gifts.say("Bob", 6, 1)
-    return [gifts.turn.grammar(), *(Grammar(s.turn.vocabulary) for s in (*stages, gifts))]
+    gifts.say("Ann", 1, 6)
+    return [opened, *(x.turn for x in (*stages, sleigh_ride(dice="real"), gifts, lobby, kept))]
+
+
+def phrases_in(text):
+    return set(re.findall(r'"([^"]+)"', " ".join(text.split()))) - MENTIONS
 
 
 def test_every_phrase_in_the_playing_manual_is_understood():
-    text, known = " ".join((DOCS / "playing.md").read_text("utf-8").split()), grammars()
-    phrases = set(re.findall(r'"([^"]+)"', text)) - MENTIONS
-    assert len(phrases) > 80
-    assert [phrase for phrase in phrases if not any(g.match(phrase) for g in known)] == []
+    phrases = phrases_in((DOCS / "playing.md").read_text("utf-8"))
+    moments = [language().moment(turn) for turn in turns()]
+
+    def is_sure(phrase):
+        meanings = filter(None, (understand(phrase, moment) for moment in moments))
+        return any(meaning.certainty == Certainty.SURE for meaning in meanings)
+
+    assert len(phrases) > 100
+    assert [phrase for phrase in phrases if not is_sure(phrase)] == []
+
+
+def test_the_sure_phrases_are_set_phrases():
+    section = (DOCS / "playing.md").read_text("utf-8").split("## Sure phrases")[1].split("##")[0]
+    grammars = [Grammar(turn.vocabulary) for turn in turns()]
+    assert len(phrases := phrases_in(section)) > 8
+    assert [phrase for phrase in phrases if not any(g.match(phrase) for g in grammars)] == []
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=lambda game: game.name)
