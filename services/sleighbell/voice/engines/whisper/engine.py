@@ -121,9 +121,12 @@ def by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
 
 
 def _counts(transcript: Found, phrases: list[Found], sayable: Sayable) -> bool:
-    """Words that only may be a command give way to a set phrase that sounds nearly the same."""
+    """A command among stray words gives way to a set phrase that sounds nearly the same."""
     meaning = sayable.understand(transcript.text)
     if meaning is None or (sayable.needs_waking and not has_wake_word(transcript.text)):
         return False
-    is_alone = all(found.score < transcript.score - NEARLY_AS_LIKELY for found in phrases)
-    return sayable.is_sure(transcript.text) or meaning.is_set_phrase or is_alone
+    if meaning.is_set_phrase or sayable.is_word_perfect(transcript.text):
+        return True
+    near = [found for found in phrases if found.score >= transcript.score - NEARLY_AS_LIKELY]
+    meant = sayable.is_sure(transcript.text) and sayable.meaning(transcript.text)
+    return not near or sayable.meaning(near[0].text) == meant
