@@ -53,6 +53,8 @@ OTHERS = (
     # Before and after a game
     *("play again", "end the game", "new game", "let's play twelve days", "start the game"),
     *("add an easy elf", "add {newcomer}", "remove {name}", "remove everyone", "who's playing"),
+    # A newcomer's questions
+    *("what games are there", "you pick", "what did I roll", "how many dice are left"),
 )
 
 # Talk that holds a command's words, or sounds like one. Each part gets every other line.
