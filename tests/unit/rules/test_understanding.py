@@ -134,7 +134,7 @@ def test_a_correction_that_cannot_be_made_takes_nothing_back():
 
 
 def test_of_two_readings_the_host_asks_which():
-    with pytest.raises(Refused, match="“keep the (fives|sixes)” or “keep the (fives|sixes)”"):
+    with pytest.raises(Refused, match=r"“keep the (fives|sixes)” or “keep the (fives|sixes)”"):
         table_at("keep").say("either fives or sixes I suppose")
 
 

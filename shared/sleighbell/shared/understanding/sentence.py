@@ -187,12 +187,12 @@ class Sentence(Reader):
                     text if at else self.text[: self.found[end - 1].end]
                 )
                 certainty = Certainty.SURE if is_plain else None
+            last = self.words[end - 1]
             if certainty is not None:
                 self._free[_tagged(kind, text)] = certainty, at, end
                 yield end, _tagged(kind, text)
-            elif (last := self.words[end - 1]) in words_called("small"):
-                if last not in words_called("joining"):
-                    return
+            elif last in words_called("small") and last not in words_called("joining"):
+                return
 
     def _ways(self, index: Index, at: int) -> list[Way]:
         ways = [x for form in self.forms[at] for x in self._possible(index.by_word.get(form, []))]

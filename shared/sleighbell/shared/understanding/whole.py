@@ -71,20 +71,24 @@ def _frame_steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int
         match frame:
             case "filler" | "courtesy":
                 yield end, longer._replace(is_polite=path.is_polite or frame == "courtesy")
-            case "closer" if path.move:
-                yield end, longer
-            case "also" if path.ends_freely:
-                yield end, longer
             case "exclamation":
                 yield end, longer._replace(is_excited=True)
             case "doubt":
                 yield end, longer._replace(certainty=min(path.certainty, Certainty.LIKELY))
             case "reason" if path.move and not path.waiting:
                 yield len(sentence), longer._replace(cost=cost._replace(padding=len(sentence)))
-            case "lead" if path.waiting == "permission":
+            case _ if _adds_nothing(frame, path):
                 yield end, longer
             case _ if frame in _LEADING and path.waiting in ("", "lead"):
                 yield end, longer._replace(waiting=frame)
+
+
+def _adds_nothing(frame: str, path: _Path) -> bool:
+    return (
+        (frame == "closer" and path.move is not None)
+        or (frame == "also" and path.ends_freely)
+        or (frame == "lead" and path.waiting == "permission")
+    )
 
 
 def _steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Path]]:
