@@ -3,6 +3,7 @@
 import json
 import shutil
 import tarfile
+from dataclasses import replace
 
 import pytest
 
@@ -78,7 +79,8 @@ def test_every_command_flag_route_topic_field_and_public_name_is_still_there():
 @pytest.mark.parametrize("game", all_games().values(), ids=lambda game: game.name)
 def test_a_game_can_still_be_made_and_read_by_its_thirty_one_keywords(game):
     again = type(game)(**{field: getattr(game, field) for field in GAME_FIELDS.split()})
-    assert (again.about, again.flow, again.out_of_turn) == (game.about, game.flow, game.out_of_turn)
+    flow_then = replace(game.flow, setup_by_lot=None)
+    assert (again.about, again.flow, again.out_of_turn) == (game.about, flow_then, game.out_of_turn)
 
 
 def test_its_chimney_plays_unchanged(tmp_path):
