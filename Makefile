@@ -13,7 +13,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 .DEFAULT_GOAL := help
 .PHONY: help run check test lint format bench bench-hearing bench-understanding train chaos clean
-.PHONY: lint-python lint-pages apt-programs test-programs test-models
+.PHONY: train-leanings lint-python lint-pages apt-programs test-programs test-models
 
 help: ## List the chores
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 {printf "  make %-20s %s\n", $$1, $$2}' Makefile
@@ -62,6 +62,10 @@ bench-understanding: test-programs ## Measure how everyday speech is understood,
 
 train: test-programs $(TRAINING)/has-torch ## Train the speech finder and Whisper's adapter; it takes hours
 	$(TRAINING)/bin/python -m deploy.training $(ARGS)
+
+train-leanings: $(VENV)/has-tools ## Learn how words lean, in a minute; ARGS is CLINC's data_full.json
+	$(BIN)/uv pip install --quiet --python $(VENV) scikit-learn==1.9.1
+	$(BIN)/python -m deploy.training.leanings $(ARGS)
 
 chaos: $(VENV)/has-tools ## Play seeded games through 500 faults
 	$(BIN)/python -m tests.bench.chaos $(ARGS)

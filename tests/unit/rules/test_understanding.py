@@ -10,7 +10,7 @@ from tests.bench.understanding import cases, situations
 from tests.bench.understanding.marking import commands_in, mark, shares
 
 # Of a seeded part of the unseen cases, in percent. Nothing in it is random, so any change shows.
-BASELINE = {"addressed": 88.7, "overheard": 79.2, "wrong": 1.4, "talk": 1.7}
+BASELINE = {"addressed": 92.4, "overheard": 88.1, "wrong": 0.7, "talk": 0}
 
 
 def marked(situation, said, means="", *, overheard=True):

@@ -4,13 +4,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from sleighbell.rules.commands.options import SET_OPTION
 from sleighbell.rules.game import ROLL_SAYING, Game
 from sleighbell.rules.game.everyday_file import check_patterns, read_book
 from sleighbell.rules.games import all_games
 from sleighbell.shared.messages import Language
-from sleighbell.shared.understanding.book import Book, bound
+from sleighbell.shared.understanding.book import Book, Leaning, bound
 from sleighbell.shared.understanding.index import index_of, index_of_frames
+
+# `make train-leanings` writes it.
+LEANINGS = Path(__file__).with_name("leanings.jsonl")
 
 _RULES = Path(__file__).parents[1]
 _ROLLING = _RULES / "game" / "everyday.toml"
@@ -26,7 +31,8 @@ def language() -> Language:
         for book in games.values()
         if SET_OPTION in book.intents
     ]
-    return Language(bound((*map(read_book, _table_files()), *options)), games)
+    leanings = msgspec.json.Decoder(Leaning).decode_lines(LEANINGS.read_bytes())
+    return Language(bound((*map(read_book, _table_files()), *options), leanings), games)
 
 
 def prepare_language() -> None:

@@ -41,15 +41,23 @@ class Ways(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     needs: tuple[str, ...] = ()
 
 
+class Leaning(Struct, frozen=True):
+    """What was learnt about one kind of command, or about talk if it has no intents."""
+
+    intents: tuple[str, ...]
+    weights: dict[str, int]
+
+
 class Book(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     parts: dict[str, str] = {}
     lists: dict[str, dict[str, tuple[str, ...]]] = {}
     intents: dict[str, Ways] = {}
+    leanings: tuple[Leaning, ...] = ()
 
 
-def bound(books: Iterable[Book]) -> Book:
+def bound(books: Iterable[Book], leanings: Iterable[Leaning] = ()) -> Book:
     """One book of several. Where two have the same intent, it gets the ways of both."""
-    whole = Book()
+    whole = Book(leanings=tuple(leanings))
     for book in books:
         whole.parts.update(book.parts)
         for name, entries in book.lists.items():

@@ -38,7 +38,7 @@ def read_gist(sentence: Sentence) -> list[tuple[Move, Certainty]]:
     closed = [group for group in groups if any(x.certainty for x in group[1])]
     answers = [group for group in legal if moment.is_answer(group[0])]
     ranked = sorted(answers or legal or closed, key=lambda group: -_weight(sentence, group[1]))
-    ranked = [group for group in ranked if not _leaves_a_number(sentence, *group)]
+    ranked = [group for group in ranked if not leaves_a_number(sentence, *group)]
     ranked = [group for group in ranked if not _leaves_a_name(sentence, *group)]
     if not ranked:
         return []
@@ -159,7 +159,7 @@ def _leaves_a_name(sentence: Sentence, move: Move, phrases: list[Phrase]) -> boo
     )
 
 
-def _leaves_a_number(sentence: Sentence, move: Move, phrases: list[Phrase]) -> bool:
+def leaves_a_number(sentence: Sentence, move: Move, phrases: list[Phrase]) -> bool:
     """Then the number that was read may be only a part of the one that was meant."""
     if not any(value[:1].isdecimal() for value in move.values.values()):
         return False

@@ -96,7 +96,7 @@ def _musts(pattern: Pattern) -> Iterator[frozenset[str]]:
 
 def index_of(book: Book) -> Index:
     """Equal books share one, since voice gets its books anew with every utterance."""
-    return _index_of(msgspec.json.encode(book))
+    return _index_of(msgspec.json.encode(msgspec.structs.replace(book, leanings=())))
 
 
 @lru_cache(maxsize=32)

@@ -9,12 +9,17 @@ from sleighbell.shared.phrases import Grammar, Move, Reading
 from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.corrections import read_complaint, read_second_thought
 from sleighbell.shared.understanding.gist import read_gist
+from sleighbell.shared.understanding.hunch import certainty_of, read_hunch
+from sleighbell.shared.understanding.leanings import chances
 from sleighbell.shared.understanding.moment import PLAYER, Moment
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.whole import read_whole
 
 # A speaker who corrects a slip goes back at most so many words, or else starts again.
 MOST_WORDS_TAKEN_BACK = 3
+# A gist is given up if the words lean so little towards it.
+DOUBTED = 0.1
+NEARLY_ALWAYS = 0.97
 
 
 class Meaning(NamedTuple):
@@ -43,7 +48,7 @@ def understand(text: str, moment: Moment) -> Meaning | None:
     if whole and whole.is_legal:
         if answer := _answer_beside(sentence, whole):
             return answer
-        return _unless_asked(text, whole, moment)
+        return _unless_asked(text, _unless_talk(sentence, whole), moment)
     if move := read_second_thought(sentence):
         return Meaning(move, Certainty.SURE)
     if reading and _free_kinds(reading) == {TEXT}:
@@ -56,8 +61,30 @@ def understand(text: str, moment: Moment) -> Meaning | None:
     if whole and whole.certainty == Certainty.SURE and not is_plain:
         return whole
     if not is_plain and (thinned := _thinned(sentence, gist)):
-        return thinned
-    return gist if gist and (gist.is_legal or not whole) else whole
+        return _weighed(sentence, thinned)
+    return _weighed(sentence, gist if gist and (gist.is_legal or not whole) else whole)
+
+
+def _weighed(sentence: Sentence, meaning: Meaning | None) -> Meaning | None:
+    """A reading from a few of the words has to agree with how all of them lean."""
+    if meaning and meaning.is_legal and not meaning.rivals:
+        chance = chances(sentence).if_addressed(meaning.move.intent)
+        if not meaning.is_gist or chance is None or chance >= DOUBTED:
+            return meaning
+        meaning = None
+    if not (moves := read_hunch(sentence)):
+        return meaning
+    if moves[1:]:
+        return meaning or Meaning(moves[0], Certainty.ADDRESSED, rivals=(moves[1],), is_gist=True)
+    return Meaning(moves[0], certainty_of(sentence, moves[0]), is_gist=True)
+
+
+def _unless_talk(sentence: Sentence, whole: Meaning) -> Meaning:
+    """A way that is only likely is not asked about if it is nearly always talk."""
+    if whole.certainty != Certainty.LIKELY or chances(sentence).of(whole.move.intent) is None:
+        return whole
+    is_talk = chances(sentence).of_talk > NEARLY_ALWAYS
+    return whole._replace(certainty=Certainty.ADDRESSED) if is_talk else whole
 
 
 def _unless_asked(text: str, meaning: Meaning, moment: Moment) -> Meaning:
@@ -89,7 +116,7 @@ def _thinned(sentence: Sentence, gist: Meaning | None) -> Meaning | None:
         return _unless_asked(sentence.text, meaning, sentence.moment)
     if gist and gist.move == meaning.move:
         return gist
-    return meaning._replace(certainty=Certainty.ADDRESSED, is_gist=True)
+    return meaning._replace(certainty=certainty_of(sentence, meaning.move), is_gist=True)
 
 
 def _free_kinds(reading: Reading) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from sleighbell.shared.pattern_reader import Entries, Lists
-from sleighbell.shared.patterns import NUMBER, Either, Pattern, parse
+from sleighbell.shared.patterns import NUMBER, Either, Pattern, Slot, parse, slots
 from sleighbell.shared.phrases import NUMBERS, Cost, Expected, Grammar, Move, Vocabulary
 from sleighbell.shared.understanding.book import Book, Ways
 from sleighbell.shared.understanding.english import english, in_full_text
@@ -144,6 +144,11 @@ class Moment:
             return self.fixed[move.intent][0]
         sayings = (saying for saying in self.vocabulary.sayings if saying.intent == move.intent)
         return next((_first_reading(parse(saying.patterns[0])) for saying in sayings), None)
+
+    def forms_of(self, intent: str) -> list[tuple[Slot, ...]]:
+        """The sets of slots that it can have, the fullest first."""
+        templates = (it for book in self.books for it in book.intents.get(intent, _NO_WAYS).means)
+        return sorted((tuple(slots(parse(it))) for it in templates), key=len, reverse=True)
 
     @cached_property
     def _joins(self) -> dict[tuple[str, str], str]:

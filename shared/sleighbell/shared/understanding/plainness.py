@@ -1,5 +1,6 @@
 """How plainly a command that stands among other words is meant for the host."""
 
+import math
 import re
 from collections.abc import Iterable
 
@@ -14,33 +15,34 @@ from sleighbell.shared.understanding.clauses import (
     is_last_clause,
 )
 from sleighbell.shared.understanding.english import words_called
+from sleighbell.shared.understanding.leanings import chances
 from sleighbell.shared.understanding.moment import PLAYER
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
 # Log odds, rounded from a logistic regression of commands against talk. See docs/understanding.md.
 WEIGHTS = {
-    "words": 0.7,
-    "a whole clause": 1.8,
-    "the last clause": 0.2,
-    "a wish or a courtesy": 0.5,
-    "a word of games": 0.9,
-    "names a player": 0.8,
-    "has values": 0.4,
+    "the leaning": 0.5,
+    "words": 0.3,
+    "a whole clause": 0.9,
+    "the last clause": 0.4,
+    "a wish or a courtesy": 0.3,
+    "names a player": 0.2,
     "answers the host": 1.0,
-    "has no verb": -0.3,
-    "changes nothing": -0.5,
-    "a move with a question mark": -1.4,
-    "a veto": -0.4,
-    "others, or the past": -1.3,
-    "a name that may only be called": -1.3,
-    "free text": -0.8,
-    "another sentence": -1.5,
-    "another name": -1.8,
-    "another number": -0.8,
-    "unknown words beside it": -1.3,
-    "unknown words elsewhere": -0.7,
+    "changes nothing": -0.3,
+    "a move with a question mark": -0.6,
+    "a veto": -0.3,
+    "others, or the past": -0.6,
+    "a name that may only be called": -0.3,
+    "free text": -0.3,
+    "another sentence": -1.8,
+    "another name": -2.2,
+    "another number": -1.0,
+    "unknown words beside it": -0.9,
+    "unknown words elsewhere": -0.4,
 }
-NEEDED = {Certainty.SURE: 3.05, Certainty.LIKELY: 2.35}
+NEEDED = {Certainty.SURE: 0.7, Certainty.LIKELY: -0.3}
+# In log odds: how far a leaning counts, and what stands in for one that was never learnt.
+MOST_LEANING, UNLEARNT = 5.0, -1.0
 MOST_WORDS_COUNTED, MOST_UNKNOWN_COUNTED = 5, 2
 
 _ANOTHER_SENTENCE = re.compile(r"\w[.!?]\W*\w")
@@ -51,7 +53,7 @@ def plainness(sentence: Sentence, move: Move, phrases: list[Phrase]) -> Certaint
     return next((it for it, needed in NEEDED.items() if odds >= needed), Certainty.ADDRESSED)
 
 
-def signs(sentence: Sentence, move: Move, phrases: list[Phrase]) -> dict[str, int]:
+def signs(sentence: Sentence, move: Move, phrases: list[Phrase]) -> dict[str, float]:
     best = max(phrases, key=lambda phrase: (phrase.certainty or 0, phrase.end - phrase.start))
     own = {at for phrase in phrases for at in range(phrase.start, phrase.end)}
     rest, clause = left_over(sentence, phrases), clause_around(sentence, best.start)
@@ -60,15 +62,13 @@ def signs(sentence: Sentence, move: Move, phrases: list[Phrase]) -> dict[str, in
     is_named = _lists(sentence, own, PLAYER)
     vetoes = (range(*span) for span in sentence.spans_of("veto") if span[0] in clause)
     return {
+        "the leaning": _log_odds(chances(sentence).of(move.intent)),
         "words": min(len(own) - best.free_words - gaps, MOST_WORDS_COUNTED),
         "a whole clause": best.certainty == Certainty.SURE and is_clause(sentence, best),
         "the last clause": is_last_clause(sentence, best),
         "a wish or a courtesy": bool(sentence.spans_of("wish") or sentence.spans_of("courtesy")),
-        "a word of games": _holds(sentence, range(len(sentence)), "of games"),
         "names a player": is_named,
-        "has values": bool(move.values),
         "answers the host": sentence.moment.is_answer(move),
-        "has no verb": best.is_bare,
         "changes nothing": is_free,
         "a move with a question mark": sentence.text.rstrip().endswith("?") and not is_free,
         "a veto": any(not rest.isdisjoint(veto) for veto in vetoes),
@@ -88,6 +88,13 @@ def left_over(sentence: Sentence, phrases: list[Phrase]) -> set[int]:
     spans = [(min(framed_from(sentence, phrase)), phrase.end) for phrase in phrases]
     spans += [span for frame in PADDING for span in sentence.spans_of(frame)]
     return set(range(len(sentence))).difference(*(range(*span) for span in spans))
+
+
+def _log_odds(chance: float | None) -> float:
+    if chance is None:
+        return UNLEARNT
+    least = math.exp(-MOST_LEANING)
+    return math.log(max(chance, least) / max(1 - chance, least))
 
 
 def _unknown(sentence: Sentence, places: Iterable[int]) -> int:

@@ -24,6 +24,7 @@ MOST_COLOUR_WORDS = 3
 ENDING_IN = ".."
 
 _SINGULARS = {words.plural(unit): unit for unit in words.UNITS}
+PLURALS = frozenset(_SINGULARS)
 _PAUSE = re.compile(r"[,;:.!?…—–]|\s-\s")
 _CLIPPED_VERB = re.compile("['’]s$")
 _FULL_STOP = re.compile(r"[!?…—–]|\w{4}\.")
