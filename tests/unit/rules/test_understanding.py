@@ -82,6 +82,43 @@ def test_advice_and_dinner_are_ignored(situation, said):
 
 
 @pytest.mark.parametrize(
+    ("situation", "said"),
+    [
+        ("keep", "get rid of the fives"),
+        ("keep", "lose those two fives"),
+        ("keep", "reroll the sixes"),
+        ("keep", "toss the sixes away"),
+        ("keep", "leave the fives out"),
+        ("keep", "the sixes are no good"),
+        ("keep", "those lovely fives aren't staying with me"),
+        ("decide", "banking isn't my style"),
+        ("pick", "number five isn't the one for me"),
+    ],
+)
+def test_what_is_turned_down_is_not_chosen_even_when_addressed(situation, said):
+    assert marked(situation, said, overheard=False) != "changed"
+
+
+@pytest.mark.parametrize(
+    ("situation", "said", "means", "overheard"),
+    [
+        ("decide", "I reckon my luck will hold for another", "roll", "missed"),
+        ("start", "you sound like a foghorn at that volume", "softer", "asked"),
+        ("start", "I missed what you were telling us", "repeat", "right"),
+    ],
+)
+def test_words_that_fit_no_pattern_are_taken_as_they_lean(situation, said, means, overheard):
+    marks = [marked(situation, said, means, overheard=it) for it in (False, True)]
+    assert marks == ["right", overheard]
+
+
+@pytest.mark.parametrize("said", ["my heart is set on lucky 5.5", "my heart is set on Gerald"])
+def test_a_leaning_never_guesses_a_number_or_a_name(said):
+    assert marked("pick", "my heart is set on lucky five", "number five") == "right"
+    assert marked("pick", said, overheard=False) != "changed"
+
+
+@pytest.mark.parametrize(
     ("situation", "said", "answer"),
     [
         ("keep", "what did I roll", "Two sixes, two fives"),
@@ -151,7 +188,7 @@ def test_a_likely_move_is_asked_about(answer, moves):
 
 def test_a_player_who_is_missed_twice_running_is_told_what_to_say():
     overhearing = Overhearing(table_at("keep"))
-    said = "fives are nice", "pass the gravy", "fives are nice", "fives look nicest"
+    said = "fives look nicest", "pass the gravy", "fives look nicest", "fives look nicest"
     *ignored, told = (overhearing.hear(text).error for text in said)
     assert ignored == [IGNORED] * 3
     assert "“keep the sixes”" in told

@@ -4,6 +4,8 @@ from sleighbell.shared.understanding.english import words_called
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
 PADDING = ("filler", "courtesy", "exclamation", "closer")
+# As in "lose those silly fives".
+MOST_WORDS_BETWEEN = 2
 
 
 def is_clause(sentence: Sentence, phrase: Phrase) -> bool:
@@ -70,6 +72,20 @@ def is_permitted(sentence: Sentence, phrase: Phrase) -> bool:
     starts = framed_from(sentence, phrase)
     is_led = any(end in starts for _, end in sentence.spans_of("permission"))
     return is_led and sentence.moment.is_hosts_job(phrase.move)
+
+
+def is_turned_down(sentence: Sentence, phrase: Phrase) -> bool:
+    """As in "get rid of the fives" and "banking isn't for me"."""
+    after = () if phrase.end in sentence.pauses else sentence.frames(phrase.end)
+    if any(frame == "turned down" for frame, _ in after):
+        return True
+    around = sentence.spans_of("sending back") if phrase.is_bare else ()
+    if any(start < phrase.start and phrase.end < end for start, end in around):
+        return True
+    clause = clause_around(sentence, phrase.start)
+    ends = (end for start, end in sentence.spans_of("turning down") if start in clause)
+    reach = MOST_WORDS_BETWEEN if phrase.is_bare else 0
+    return bool(phrase.move.values) and any(0 <= phrase.start - end <= reach for end in ends)
 
 
 def clause_around(sentence: Sentence, at: int) -> range:

@@ -12,6 +12,7 @@ from sleighbell.shared.understanding.clauses import (
     is_last_clause,
     is_own_wish,
     is_permitted,
+    is_turned_down,
     opens_clause,
 )
 from sleighbell.shared.understanding.english import words_called
@@ -116,6 +117,8 @@ def _is_talked_about(sentence: Sentence, phrase: Phrase, inside: set[int]) -> bo
 
 def _undenied(sentence: Sentence, spotted: list[Phrase], inside: set[int]) -> Iterator[Phrase]:
     for phrase in spotted:
+        if sentence.moment.cost(phrase.move) != "free" and is_turned_down(sentence, phrase):
+            continue
         first = max(clause_around(sentence, phrase.start).start, phrase.start - DENIAL_REACH)
         asking = {at for start, end in sentence.spans_of("permission") for at in range(start, end)}
         before = {sentence.words[at] for at in {*range(first, phrase.start)} - inside - asking}

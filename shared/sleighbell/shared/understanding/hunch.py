@@ -57,8 +57,10 @@ def _has_a_puzzle(sentence: Sentence) -> bool:
 
 def _is_safe(sentence: Sentence, move: Move) -> bool:
     """Words lean the same way with "don't" before them."""
+    against = ("denial", "turned down", *(("turning down", "sending back") if move.values else ()))
     is_denied = not words_called("denials").isdisjoint(sentence.words)
-    return not (is_denied or sentence.spans_of("denial")) or sentence.moment.cost(move) == "free"
+    is_unwanted = is_denied or any(map(sentence.spans_of, against))
+    return not is_unwanted or sentence.moment.cost(move) == "free"
 
 
 def _filled(sentence: Sentence, intent: str) -> Move | None:
