@@ -171,6 +171,12 @@ def test_an_afterthought_replaces_the_move_that_was_just_made():
     assert by_ear.hear(case, "flite:rms")[0] == "right"
 
 
+def test_a_costly_command_in_two_halves_is_asked_about_as_one():
+    sayable = Sayable.of_turn(situations.reach("start").turn, language())
+    (verdict,) = verdicts(sayable, "In round two, Pete", "should have nine points.", pause=0.6)
+    assert (verdict.decision, verdict.phrase) == ("ask", "set Pete's round 2 to 9")
+
+
 def test_a_player_who_is_missed_twice_gets_help():
     said = "Sleigh bell, make the magic happen.", "Sleigh bell, wiggle the thing."
     assert [verdict.decision for verdict in verdicts(twelve_days(), *said)] == ["help"]

@@ -21,6 +21,7 @@ from sleighbell.voice.listening.finder import Finder
 from sleighbell.voice.listening.frames import Framer
 from sleighbell.voice.listening.noise_level import NoiseLevel
 from sleighbell.voice.listening.segmenter import Segmenter
+from sleighbell.voice.listening.thoughts import Thought
 from sleighbell.voice.phrases.phrasebook import next_words, walk
 from sleighbell.voice.phrases.sayable import WAKE, Sayable
 
@@ -33,8 +34,8 @@ EAGER_SECONDS = 2.0
 # Only a call of dice is longer than this, or a listed phrase of many words.
 PHRASE_SECONDS, WORD_SECONDS = 4.0, 0.7
 AWAKE_SECONDS = 5.0
-# "Two … no, six" is one thought, though "two" has been acted on by the time that the rest begins.
-AFTERTHOUGHT_SECONDS = 1.0
+# Two utterances seldom make one command by chance, but the odds of neither are known.
+ODDS_OF_HALVES = 0.25
 # Between utterances the finder takes this many frames at once, for little more work than one.
 IDLE_FRAMES = 4
 
@@ -69,6 +70,8 @@ class _Moment:
     def is_unfinished(self, guess: Guess) -> bool:
         sayable = self.sayable
         if guess.odds >= 0 and sayable.is_part_of_call(guess.text):
+            return True
+        if sayable.ends_in_slip(guess.transcript):
             return True
         if guess.odds >= 0 and sayable.is_sure(guess.text):
             return False
@@ -107,7 +110,7 @@ class Listener:
         self._invited = (math.inf, -math.inf)
         self._paused: _Paused | None = None
         self._misses = Misses()
-        self._acted_at = -math.inf
+        self._thought = Thought()
 
     @property
     def now(self) -> float:
@@ -164,11 +167,19 @@ class Listener:
             return
         if pause < UNFINISHED_PAUSE_SECONDS and self._paused.is_unfinished:
             return
-        utterance, moment, guess = self._paused.utterance, self._paused.moment, self._paused.guess()
+        paused, self._paused = self._paused, None
+        yield from self._finish(paused.guess(), paused.utterance, paused.moment)
+
+    def _finish(self, guess: Guess, utterance: Utterance, moment: _Moment) -> Iterator[Verdict]:
+        if whole := self._thought.completed_by(guess.transcript, utterance, moment.sayable):
+            guess = Guess(whole, ODDS_OF_HALVES, whole)
         verdict = self._judge(guess, utterance, moment)
+        if verdict and verdict.decision == "act":
+            self._thought.note(guess.text, utterance, moment.sayable, obeyed=True)
+        elif guess.transcript:
+            self._thought.note(guess.transcript, utterance, moment.sayable, obeyed=False)
         has_words = bool(guess.transcript) or utterance.seconds > moment.longest_seconds
         self._segmenter.close(was_talk=has_words and not verdict)
-        self._paused = None
         if has_words and not self.echo.was_speaking(utterance.start, utterance.end):
             self.noise_level.hear_voice(utterance.level)
         if verdict and verdict.move != WAKE:
@@ -195,11 +206,11 @@ class Listener:
             is_stuck = self._misses.is_second(moment.rev, utterance.end)
             return Verdict("help", HELP, moment.rev, *times) if is_stuck else None
         text, latest = guess.text, self._moments[-1]
-        if decision == "act":
-            is_afterthought = utterance.start - self._acted_at < AFTERTHOUGHT_SECONDS
-            if is_afterthought and (correction := latest.sayable.as_correction(text)):
-                text, moment, sayable = correction, latest, latest.sayable
-            self._acted_at = utterance.end
+        if self._thought.is_restated_by(text, utterance, latest.sayable):
+            return None
+        correction = self._thought.corrected_by(text, utterance, latest.sayable)
+        if decision == "act" and correction:
+            text, moment, sayable = correction, latest, latest.sayable
         move = sayable.meaning(text)
         if decision == "act" and move == WAKE:
             self._invited = (utterance.end, utterance.end + AWAKE_SECONDS)

@@ -11,6 +11,7 @@ from sleighbell.shared.phrases import Cost, Expected, Grammar, Move, Vocabulary
 from sleighbell.shared.understanding.book import Book, Certainty
 from sleighbell.shared.understanding.clauses import is_all_lead
 from sleighbell.shared.understanding.corrections import as_complaint
+from sleighbell.shared.understanding.leanings import chances
 from sleighbell.shared.understanding.meaning import Meaning, understand
 from sleighbell.shared.understanding.moment import Moment
 from sleighbell.shared.understanding.sentence import Sentence
@@ -148,6 +149,15 @@ class Sayable:
         )
         return bool(is_whole) and self.is_sure(text)
 
+    def chance_of_talk(self, text: str) -> float:
+        """By how its words lean."""
+        return chances(Sentence(text, self._moment)).of_talk
+
+    def takes_free_text(self, text: str) -> bool:
+        """Whether it gives a new name or a label."""
+        move = self.meaning(text)
+        return move is not None and any(slot.is_free for slot in self._slots(move.intent))
+
     def as_correction(self, text: str) -> str | None:
         return as_complaint(Sentence(text, self._moment))
 
@@ -165,6 +175,12 @@ class Sayable:
     def only_leads_in(self, text: str) -> bool:
         """As "well, I think I'll" does."""
         return bool(self.books) and is_all_lead(Sentence(text, self._moment))
+
+    def ends_in_slip(self, text: str) -> bool:
+        """As "the fives, no wait" does."""
+        sentence = Sentence(text, self._moment)
+        starts = [start for start, end in sentence.spans_of("slip") if end == len(sentence)]
+        return bool(self.books and starts) and min(starts) > 0
 
     @cached_property
     def takes_calls(self) -> bool:

@@ -15,6 +15,7 @@ from sleighbell.shared.understanding.sentence import PLURALS, Sentence
 SCALE = 10
 # In log odds, against a kind of command that cannot be given now.
 CLOSED = 3.0
+MOST_ODDS = 5.0
 # So many letters of a word stand for all its forms.
 STEM = 4
 
@@ -49,6 +50,11 @@ class Chances:
 
 
 chances = lru_cache(maxsize=2)(Chances)
+
+
+def log_odds(chance: float) -> float:
+    least = math.exp(-MOST_ODDS)
+    return math.log(max(chance, least) / max(1 - chance, least))
 
 
 def features(sentence: Sentence) -> Iterator[str]:

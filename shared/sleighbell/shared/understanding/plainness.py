@@ -1,6 +1,5 @@
 """How plainly a command that stands among other words is meant for the host."""
 
-import math
 import re
 from collections.abc import Iterable
 
@@ -15,7 +14,7 @@ from sleighbell.shared.understanding.clauses import (
     is_last_clause,
 )
 from sleighbell.shared.understanding.english import words_called
-from sleighbell.shared.understanding.leanings import chances
+from sleighbell.shared.understanding.leanings import chances, log_odds
 from sleighbell.shared.understanding.moment import PLAYER
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
@@ -34,6 +33,7 @@ WEIGHTS = {
     "others, or the past": -0.6,
     "a name that may only be called": -0.3,
     "free text": -0.3,
+    "half of a pair": -3.0,
     "another sentence": -1.8,
     "another name": -2.2,
     "another number": -1.0,
@@ -41,8 +41,8 @@ WEIGHTS = {
     "unknown words elsewhere": -0.4,
 }
 NEEDED = {Certainty.SURE: 0.7, Certainty.LIKELY: -0.3}
-# In log odds: how far a leaning counts, and what stands in for one that was never learnt.
-MOST_LEANING, UNLEARNT = 5.0, -1.0
+# In log odds, for a leaning that was never learnt.
+UNLEARNT = -1.0
 MOST_WORDS_COUNTED, MOST_UNKNOWN_COUNTED = 5, 2
 
 _ANOTHER_SENTENCE = re.compile(r"\w[.!?]\W*\w")
@@ -61,8 +61,9 @@ def signs(sentence: Sentence, move: Move, phrases: list[Phrase]) -> dict[str, fl
     gaps = 0 if best.free_words else _unknown(sentence, own)
     is_named = _lists(sentence, own, PLAYER)
     vetoes = (range(*span) for span in sentence.spans_of("veto") if span[0] in clause)
+    chance = chances(sentence).of(move.intent)
     return {
-        "the leaning": _log_odds(chances(sentence).of(move.intent)),
+        "the leaning": UNLEARNT if chance is None else log_odds(chance),
         "words": min(len(own) - best.free_words - gaps, MOST_WORDS_COUNTED),
         "a whole clause": best.certainty == Certainty.SURE and is_clause(sentence, best),
         "the last clause": is_last_clause(sentence, best),
@@ -75,6 +76,7 @@ def signs(sentence: Sentence, move: Move, phrases: list[Phrase]) -> dict[str, fl
         "others, or the past": _holds(sentence, near, "of others and the past"),
         "a name that may only be called": best.is_bare and is_named and best.end < len(sentence),
         "free text": best.free_words > 0,
+        "half of a pair": _is_half_of_a_pair(sentence, best, rest),
         "another sentence": bool(_ANOTHER_SENTENCE.search(sentence.text)),
         "another name": _lists(sentence, rest, PLAYER),
         "another number": _lists(sentence, rest, NUMBER),
@@ -90,11 +92,11 @@ def left_over(sentence: Sentence, phrases: list[Phrase]) -> set[int]:
     return set(range(len(sentence))).difference(*(range(*span) for span in spans))
 
 
-def _log_odds(chance: float | None) -> float:
-    if chance is None:
-        return UNLEARNT
-    least = math.exp(-MOST_LEANING)
-    return math.log(max(chance, least) / max(1 - chance, least))
+def _is_half_of_a_pair(sentence: Sentence, phrase: Phrase, rest: set[int]) -> bool:
+    """As in "twist and roll", where the other half would not be done."""
+    before = phrase.start - 1
+    is_joined = before > 0 and sentence.words[before] == "and" and before not in sentence.pauses
+    return is_joined and phrase.end - phrase.start == 1 and before - 1 in rest
 
 
 def _unknown(sentence: Sentence, places: Iterable[int]) -> int:

@@ -12,6 +12,7 @@ from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.whisper.decoding import Decoding
 from sleighbell.voice.engines.whisper.features import prompt
+from sleighbell.voice.engines.whisper.mending import mended
 from sleighbell.voice.engines.whisper.model import WhisperModel
 from sleighbell.voice.engines.whisper.near_transcripts import near_transcripts
 from sleighbell.voice.engines.whisper.odds import odds
@@ -73,9 +74,7 @@ class WhisperEngine:
             return None
         tried = {found.said for found in (heard, *findings.phrases)}
         near = near_transcripts(decoding, self.model.tokens, heard, sayable.knows)
-        return next(
-            (x for x in near if x.said not in tried and sayable.is_word_perfect(x.text)), None
-        )
+        return mended(heard, (found for found in near if found.said not in tried), sayable)
 
     def unknown_names(self, _names: list[str]) -> list[str]:
         return []

@@ -1,0 +1,61 @@
+"""Misheard words and pauses in everyday speech, without the sound."""
+
+import numpy as np
+import pytest
+
+from sleighbell.rules.pipeline.language import language
+from sleighbell.voice.audio.sound import Utterance
+from sleighbell.voice.engines.whisper.mending import mended
+from sleighbell.voice.engines.whisper.search import Found
+from sleighbell.voice.listening.thoughts import Thought
+from sleighbell.voice.phrases.sayable import Sayable
+from tests.bench.understanding import situations
+
+
+def sayable_at(situation):
+    return Sayable.of_turn(situations.reach(situation).turn, language())
+
+
+def at(second):
+    return Utterance(np.zeros(0, np.float32), second, second + 1, 9)
+
+
+@pytest.mark.parametrize(
+    ("situation", "heard", "near", "below", "is_taken"),
+    [
+        ("start", "gave us a wee hint", "give us a wee hint", 2, True),
+        ("start", "gave us a wee hint", "give us a wee hint", 5.5, False),
+        ("start", "harden me", "pardon me", 0.5, True),
+        ("keep", "I'll take a bite", "I'll take the five", 2, False),
+        ("start", "roll up your sleeves", "roll up please", 2, False),
+        ("decide", "you should totally roll again", "we should totally roll again", 2, False),
+    ],
+)
+def test_the_more_a_transcript_reads_as_talk_the_less_it_is_mended(
+    situation, heard, near, below, is_taken
+):
+    sayable, other = sayable_at(situation), Found(near, -1 - below, ())
+    assert sayable.is_sure(near)
+    assert (mended(Found(heard, -1, ()), [other], sayable) == other) == is_taken
+
+
+@pytest.mark.parametrize(("second", "is_joined"), [(1.5, True), (2.5, False)])
+def test_halves_are_joined_only_over_a_short_pause(second, is_joined):
+    thought, sayable = Thought(), sayable_at("start")
+    thought.note("in round two Pete", at(0), sayable, obeyed=False)
+    whole = thought.completed_by("really scored nine", at(second), sayable)
+    assert whole == ("in round two Pete really scored nine" if is_joined else None)
+
+
+def test_an_answer_in_other_words_is_no_second_command():
+    thought, after = Thought(), sayable_at("start")
+    thought.note("never mind", at(0), sayable_at("confirm"), obeyed=True)
+    assert after.meaning("cancel that").intent == "undo"
+    assert thought.is_restated_by("cancel that", at(1.5), after)
+    assert not thought.is_restated_by("cancel that", at(3), after)
+
+
+def test_a_sentence_that_ends_in_a_slip_is_waited_for():
+    sayable = sayable_at("keep")
+    said = "the fives no wait", "the fives", "wait"
+    assert [sayable.ends_in_slip(text) for text in said] == [True, False, False]
