@@ -171,10 +171,10 @@ def test_an_afterthought_replaces_the_move_that_was_just_made():
     assert by_ear.hear(case, "flite:rms")[0] == "right"
 
 
-def test_a_costly_command_in_two_halves_is_asked_about_as_one():
+def test_half_an_everyday_command_is_given_time_to_finish():
     sayable = Sayable.of_turn(situations.reach("start").turn, language())
     (verdict,) = verdicts(sayable, "In round two, Pete", "should have nine points.", pause=0.6)
-    assert (verdict.decision, verdict.phrase) == ("ask", "set Pete's round 2 to 9")
+    assert (verdict.decision, verdict.phrase) == ("act", "set Pete's round 2 to 9")
 
 
 def test_a_player_who_is_missed_twice_gets_help():

@@ -7,7 +7,7 @@ from sleighbell.rules.pipeline.language import language
 from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.whisper.mending import mended
 from sleighbell.voice.engines.whisper.search import Found
-from sleighbell.voice.listening.thoughts import Thought
+from sleighbell.voice.listening.afterthoughts import Obeyed
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.understanding import situations
 
@@ -39,20 +39,16 @@ def test_the_more_a_transcript_reads_as_talk_the_less_it_is_mended(
     assert (mended(Found(heard, -1, ()), [other], sayable) == other) == is_taken
 
 
-@pytest.mark.parametrize(("second", "is_joined"), [(1.5, True), (2.5, False)])
-def test_halves_are_joined_only_over_a_short_pause(second, is_joined):
-    thought, sayable = Thought(), sayable_at("start")
-    thought.note("in round two Pete", at(0), sayable, obeyed=False)
-    whole = thought.completed_by("really scored nine", at(second), sayable)
-    assert whole == ("in round two Pete really scored nine" if is_joined else None)
+def test_only_what_leans_towards_a_command_is_waited_for_as_half_of_one():
+    said = "in round two Pete", "pass the gravy", "roll"
+    assert [sayable_at("start").only_leads_in(text) for text in said] == [True, False, False]
 
 
 def test_an_answer_in_other_words_is_no_second_command():
-    thought, after = Thought(), sayable_at("start")
-    thought.note("never mind", at(0), sayable_at("confirm"), obeyed=True)
+    obeyed, after = Obeyed("never mind", 1, sayable_at("confirm")), sayable_at("start")
     assert after.meaning("cancel that").intent == "undo"
-    assert thought.is_restated_by("cancel that", at(1.5), after)
-    assert not thought.is_restated_by("cancel that", at(3), after)
+    assert obeyed.is_restated_by("cancel that", at(1.5), after)
+    assert not obeyed.is_restated_by("cancel that", at(3), after)
 
 
 def test_a_sentence_that_ends_in_a_slip_is_waited_for():

@@ -15,13 +15,13 @@ from sleighbell.shared.understanding.overhearing import HELP, Misses
 from sleighbell.shared.words import normalise
 from sleighbell.voice.audio.sound import Samples, Utterance, silence
 from sleighbell.voice.engines.recogniser import NOTHING, Guess, Recogniser
+from sleighbell.voice.listening.afterthoughts import Obeyed
 from sleighbell.voice.listening.decision import decide
 from sleighbell.voice.listening.echo import EchoCanceller
 from sleighbell.voice.listening.finder import Finder
 from sleighbell.voice.listening.frames import Framer
 from sleighbell.voice.listening.noise_level import NoiseLevel
 from sleighbell.voice.listening.segmenter import Segmenter
-from sleighbell.voice.listening.thoughts import Thought
 from sleighbell.voice.phrases.phrasebook import next_words, walk
 from sleighbell.voice.phrases.sayable import WAKE, Sayable
 
@@ -34,8 +34,6 @@ EAGER_SECONDS = 2.0
 # Only a call of dice is longer than this, or a listed phrase of many words.
 PHRASE_SECONDS, WORD_SECONDS = 4.0, 0.7
 AWAKE_SECONDS = 5.0
-# Two utterances seldom make one command by chance, but the odds of neither are known.
-ODDS_OF_HALVES = 0.25
 # Between utterances the finder takes this many frames at once, for little more work than one.
 IDLE_FRAMES = 4
 
@@ -110,7 +108,7 @@ class Listener:
         self._invited = (math.inf, -math.inf)
         self._paused: _Paused | None = None
         self._misses = Misses()
-        self._thought = Thought()
+        self._obeyed = Obeyed("", -math.inf, Sayable({}))
 
     @property
     def now(self) -> float:
@@ -171,13 +169,9 @@ class Listener:
         yield from self._finish(paused.guess(), paused.utterance, paused.moment)
 
     def _finish(self, guess: Guess, utterance: Utterance, moment: _Moment) -> Iterator[Verdict]:
-        if whole := self._thought.completed_by(guess.transcript, utterance, moment.sayable):
-            guess = Guess(whole, ODDS_OF_HALVES, whole)
         verdict = self._judge(guess, utterance, moment)
         if verdict and verdict.decision == "act":
-            self._thought.note(guess.text, utterance, moment.sayable, obeyed=True)
-        elif guess.transcript:
-            self._thought.note(guess.transcript, utterance, moment.sayable, obeyed=False)
+            self._obeyed = Obeyed(guess.text, utterance.end, moment.sayable)
         has_words = bool(guess.transcript) or utterance.seconds > moment.longest_seconds
         self._segmenter.close(was_talk=has_words and not verdict)
         if has_words and not self.echo.was_speaking(utterance.start, utterance.end):
@@ -206,9 +200,9 @@ class Listener:
             is_stuck = self._misses.is_second(moment.rev, utterance.end)
             return Verdict("help", HELP, moment.rev, *times) if is_stuck else None
         text, latest = guess.text, self._moments[-1]
-        if self._thought.is_restated_by(text, utterance, latest.sayable):
+        if self._obeyed.is_restated_by(text, utterance, latest.sayable):
             return None
-        correction = self._thought.corrected_by(text, utterance, latest.sayable)
+        correction = self._obeyed.corrected_by(text, utterance, latest.sayable)
         if decision == "act" and correction:
             text, moment, sayable = correction, latest, latest.sayable
         move = sayable.meaning(text)

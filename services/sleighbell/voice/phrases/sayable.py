@@ -23,6 +23,8 @@ from sleighbell.voice.phrases.phrasebook import Phrasebook
 WAKE = Move("wake word")
 # A sentence with more words that are in no phrase is talk.
 MOST_UNKNOWN_WORDS = 3
+# Words that mean nothing yet, but are less likely than this to be talk, are half a command.
+MOST_TALK_IN_HALF = 0.5
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 
@@ -173,8 +175,11 @@ class Sayable:
         return sum(not sentence.knows(at) for at in range(len(sentence)))
 
     def only_leads_in(self, text: str) -> bool:
-        """As "well, I think I'll" does."""
-        return bool(self.books) and is_all_lead(Sentence(text, self._moment))
+        """As "well, I think I'll" and "in round two, Pete" do."""
+        if not (self.books and text):
+            return False
+        is_half = not self.meaning(text) and self.chance_of_talk(text) < MOST_TALK_IN_HALF
+        return is_half or is_all_lead(Sentence(text, self._moment))
 
     def ends_in_slip(self, text: str) -> bool:
         """As "the fives, no wait" does."""
