@@ -14,7 +14,8 @@ from sleighbell.shared.understanding.sentence import PLURALS, Phrase, Sentence
 
 # The chance among the commands that a move needs: alone, and to be offered beside another.
 NEEDED, NEEDED_TO_OFFER = 0.65, 0.15
-MOST_TALK = 0.97
+# The chance of talk at which it is given up: in general, and with a sign of advice or the past.
+MOST_TALK, MOST_TALK_IF_VETOED = 0.97, 0.5
 LEAST_WORDS = 3
 # Overheard, it is asked about at the first of these. A question is answered at the second.
 LIKELY, SURE = 0.7, 0.9
@@ -23,7 +24,8 @@ LIKELY, SURE = 0.7, 0.9
 def read_hunch(sentence: Sentence) -> list[Move]:
     """The one move, or else two between which only the speaker can choose."""
     leaning = chances(sentence)
-    if len(sentence) < LEAST_WORDS or leaning.of_talk > MOST_TALK or _has_a_puzzle(sentence):
+    most_talk = MOST_TALK_IF_VETOED if sentence.spans_of("veto") else MOST_TALK
+    if len(sentence) < LEAST_WORDS or leaning.of_talk > most_talk or _has_a_puzzle(sentence):
         return []
     moves = []
     for kind in leaning.likeliest(2):
