@@ -1,5 +1,6 @@
 """A real Mosquitto and a real Redis on loopback, with the settings that the product gives them."""
 
+import itertools
 import os
 import random
 import subprocess
@@ -13,13 +14,24 @@ from tests.harness.waiting import until
 
 # For the smoke test of the servers that are fetched, and for what depends on their version.
 on_both_pairs = pytest.mark.parametrize("server_pair", ["installed", "fetched"], indirect=True)
+MOST_WORKERS = 8
+
+
+def _own_ports():
+    """Each pytest worker has its own, since a port looks free until its server has started."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw-1").removeprefix("gw")) + 1
+    # Even, because the display takes the port after its own for HTTPS.
+    share = list(range(2000, 12000, 2)[worker % MOST_WORKERS :: MOST_WORKERS])
+    random.SystemRandom().shuffle(share)
+    return itertools.cycle(share)
+
+
+_PORTS = _own_ports()
 
 
 def free_port():
     """Below the ports that the system hands out, so nothing takes it while its server is down."""
-    # Even, because the display takes the port after its own for HTTPS.
-    candidates = (random.SystemRandom().randrange(2000, 12000, 2) for _ in range(100))
-    return next(port for port in candidates if ports.free_port(port) == port)
+    return next(port for port in itertools.islice(_PORTS, 100) if ports.free_port(port) == port)
 
 
 class Server:
