@@ -68,8 +68,8 @@ def _speed(options):
 def _spoken(options):
     own = cases.own_cases(options.part)
     for name, chosen, marks in (
-        ("commands", _some(commands_in(own), options.size * by_ear.SHARE), COMMAND_MARKS),
-        ("talk", _some([x for x in own if not x.means], options.size * by_ear.SHARE), TALK_MARKS),
+        ("commands", _some(commands_in(own), options.size), COMMAND_MARKS),
+        ("talk", _some([x for x in own if not x.means], options.size), TALK_MARKS),
     ):
         heard = by_ear.measure(chosen, options.part)
         if options.mistakes:

@@ -14,8 +14,6 @@ from tests.bench.understanding.marking import mark_outcome
 from tests.harness.audio import speak, with_pauses
 from tests.harness.audio_listening import whisper
 
-# Of the cases. Each takes about a second.
-SHARE = 0.4
 JOBS = 2
 BLOCK = 512
 
