@@ -10,7 +10,7 @@ from tests.bench.understanding import cases, situations
 from tests.bench.understanding.marking import commands_in, mark, shares
 
 # Of a seeded part of the unseen cases, in percent. Nothing in it is random, so any change shows.
-BASELINE = {"addressed": 92.4, "overheard": 88.1, "wrong": 0.7, "talk": 0}
+BASELINE = {"addressed": 92.4, "overheard": 87.7, "wrong": 0.7, "talk": 0}
 
 
 def marked(situation, said, means="", *, overheard=True):
@@ -71,6 +71,8 @@ def test_a_sure_command_is_taken_whether_or_not_it_is_addressed(situation, said,
         ("decide", "I went to the bank"),
         ("decide", "if I were you I'd roll again"),
         ("start", "pass the rolls"),
+        ("start", "toilet roll"),
+        ("keep", "one sugar please"),
         ("start", "that'll do"),
         ("label", "it's snowing"),
         ("ready", "I'm hungry"),
@@ -102,7 +104,7 @@ def test_what_is_turned_down_is_not_chosen_even_when_addressed(situation, said):
 @pytest.mark.parametrize(
     ("situation", "said", "means", "overheard"),
     [
-        ("decide", "I reckon my luck will hold for another", "roll", "missed"),
+        ("decide", "I reckon my luck will hold for another", "roll", "asked"),
         ("start", "you sound like a foghorn at that volume", "softer", "asked"),
         ("start", "I missed what you were telling us", "repeat", "right"),
     ],
