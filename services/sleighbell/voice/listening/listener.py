@@ -202,8 +202,9 @@ class Listener:
         text, latest = guess.text, self._moments[-1]
         if self._obeyed.is_restated_by(text, utterance, latest.sayable):
             return None
-        correction = self._obeyed.corrected_by(text, utterance, latest.sayable)
-        if decision == "act" and correction:
+        if decision == "act" and (
+            correction := self._obeyed.corrected_by(text, utterance, latest.sayable)
+        ):
             text, moment, sayable = correction, latest, latest.sayable
         move = sayable.meaning(text)
         if decision == "act" and move == WAKE:

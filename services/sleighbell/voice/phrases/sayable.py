@@ -178,14 +178,17 @@ class Sayable:
         """As "well, I think I'll" and "in round two, Pete" do."""
         if not (self.books and text):
             return False
-        is_half = not self.meaning(text) and self.chance_of_talk(text) < MOST_TALK_IN_HALF
-        return is_half or is_all_lead(Sentence(text, self._moment))
+        sentence = Sentence(text, self._moment)
+        is_half = not self.meaning(text) and chances(sentence).of_talk < MOST_TALK_IN_HALF
+        return is_half or is_all_lead(sentence)
 
     def ends_in_slip(self, text: str) -> bool:
         """As "the fives, no wait" does."""
+        if not self.books:
+            return False
         sentence = Sentence(text, self._moment)
         starts = [start for start, end in sentence.spans_of("slip") if end == len(sentence)]
-        return bool(self.books and starts) and min(starts) > 0
+        return min(starts, default=0) > 0
 
     @cached_property
     def takes_calls(self) -> bool:

@@ -16,19 +16,19 @@ MOST_TALK_LEFT = 0.5
 
 def mended(heard: Found, near: Iterable[Found], sayable: Sayable) -> Found | None:
     """The first of some near transcripts that is a sure command, and near enough."""
-    doubt = PER_ODDS_OF_TALK * log_odds(sayable.chance_of_talk(heard.text))
+    talk = sayable.chance_of_talk(heard.text)
+    doubt = PER_ODDS_OF_TALK * log_odds(talk)
     for found in near:
         below = heard.score - found.score + doubt
         if below <= BELOW_IF_WORD_PERFECT and sayable.is_word_perfect(found.text):
             return found
-        if below <= BELOW_IF_GIST and _is_plainer(found.text, heard.text, sayable):
+        if below <= BELOW_IF_GIST and _is_plainer(found.text, talk, sayable):
             return found
     return None
 
 
-def _is_plainer(text: str, heard: str, sayable: Sayable) -> bool:
+def _is_plainer(text: str, talk_as_heard: float, sayable: Sayable) -> bool:
     """Among many near transcripts, some nonsense is sure by chance."""
-    move = sayable.meaning(text)
-    if not (move and sayable.is_sure(text)) or sayable.takes_free_text(text):
+    if not (sayable.meaning(text) and sayable.is_sure(text)) or sayable.takes_free_text(text):
         return False
-    return sayable.chance_of_talk(text) < MOST_TALK_LEFT * sayable.chance_of_talk(heard)
+    return sayable.chance_of_talk(text) < MOST_TALK_LEFT * talk_as_heard
