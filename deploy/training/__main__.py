@@ -7,9 +7,9 @@ import torch
 from deploy.training.adapter import train_adapter
 from deploy.training.clips import WORK
 from deploy.training.finder import train_finder
-from deploy.training.material import gather
+from deploy.training.weights import train_weights
 
-TRAINERS = {"finder": train_finder, "adapter": train_adapter}
+TRAINERS = {"finder": train_finder, "adapter": train_adapter, "weights": train_weights}
 
 
 def main() -> None:
@@ -19,9 +19,9 @@ def main() -> None:
     options = parser.parse_args()
     torch.set_num_threads(1)
     WORK.mkdir(parents=True, exist_ok=True)
-    material = gather(options.seed)
     for name in options.only or TRAINERS:
-        TRAINERS[name](material, options.seed)
+        TRAINERS[name](options.seed)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -10,7 +10,7 @@ from deploy.training import scenes
 from deploy.training.clips import Clip
 from deploy.training.descent import Schedule, descend, publish
 from deploy.training.lines import draw_name
-from deploy.training.material import LATER_SHARES, SHARES, Material
+from deploy.training.material import LAST_SHARES, LATER_SHARES, SHARES, Material, gather
 from deploy.training.sources import from_hub
 from deploy.training.whisper import Example, Whisper
 from sleighbell.shared.messages import AUDIO_RATE
@@ -24,12 +24,15 @@ ROUNDS = {
     "": (Schedule(rate=1e-3, steady_steps=400, cooling_steps=750), SHARES),
     "-later": (Schedule(rate=7e-4, steady_steps=250, cooling_steps=700), LATER_SHARES),
 }
+# It goes on from that mean, with other material.
+LAST_ROUND = Schedule(rate=6e-4, steady_steps=450, cooling_steps=900)
 BATCH_SECONDS = 13
 # About as many examples as that holds.
 BATCH_SIZE = 8
 
 
-def train_adapter(material: Material, seed: int) -> None:
+def train_adapter(seed: int) -> None:
+    material = gather(seed)
     torch.manual_seed(seed)
     model = Whisper(from_hub(WHISPER_BASE, "model.safetensors"))
     tokens = Tokens(published_spellings(from_hub(WHISPER_BASE, "tokenizer.json")))
@@ -46,7 +49,11 @@ def train_adapter(material: Material, seed: int) -> None:
         descend(f"adapter-{seed}{name}", model.adapter, loss, schedule)
         for key, weights in model.adapter.items():
             mean[key] += weights.detach() / len(ROUNDS)
-    publish(mean, ADAPTER)
+    for key, weights in model.adapter.items():
+        weights.data = mean[key]
+    last = replace(gather(seed, is_last=True), shares=LAST_SHARES)
+    descend(f"adapter-{seed}-last", model.adapter, partial(batch_loss, last), LAST_ROUND)
+    publish(model.adapter, ADAPTER)
 
 
 def _example(clip: Clip, tokens: Tokens, draw: random.Random) -> Example:

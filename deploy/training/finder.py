@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from deploy.training import scenes
 from deploy.training.descent import Schedule, descend, publish
-from deploy.training.material import Material
+from deploy.training.material import gather
 from sleighbell.voice.audio.sound import FRAME
 from sleighbell.voice.listening.finder import BANDS, LAG_FRAMES, STEPS, Features
 from sleighbell.voice.trained import FINDER
@@ -25,7 +25,8 @@ NEARER_REMEMBERED = 35
 UNKNOWN = -1
 
 
-def train_finder(material: Material, seed: int) -> None:
+def train_finder(seed: int) -> None:
+    material = gather(seed)
     torch.manual_seed(seed)
     shapes = {"in": (2 * BANDS, WIDTH), "out": (WIDTH, 2)}
     shapes |= {str(layer): (3 * WIDTH, WIDTH) for layer in range(len(STEPS))}

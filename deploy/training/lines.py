@@ -5,6 +5,7 @@ import random
 import re
 import tomllib
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +18,12 @@ from faker.providers.person import en, en_GB, en_IE, en_IN, en_US, es_ES
 from sleighbell.shared.words import normalise, plural, spell
 from tests.bench.hearing import script
 from tests.bench.hearing.parts import MATERIAL
+from tests.bench.understanding import cases
+from tests.bench.understanding.situations import PLAYERS
 
 TITLES = ("Aunt", "Uncle", "Grandpa", "Granny", "Auntie", "Little", "Cousin")
 RELATIVES = ("Mum", "Mom", "Dad", "Nana", "Granny", "Gran", "Grandad", "Papa", "Mummy", "Daddy")
-MOST_TALK_WORDS = 7
+MOST_TALK_WORDS, MOST_EVERYDAY_WORDS = 7, 9
 # A sound-alike is drawn from among this many of the nearest words.
 NEAREST = 40
 
@@ -65,6 +68,8 @@ def _draw(kind: str, draw: random.Random) -> Line:
         return _sound_alike(draw)
     if kind == "overheard":
         return Line(draw.choice(_table_talk()))
+    if kind in ("everyday", "dinner"):
+        return _fill(draw.choice(_seen(is_talk=kind == "dinner")), draw)
     line = _fill(draw.choice(_natural() if kind == "natural" else _TEMPLATES[kind]), draw)
     if kind == "commands" and draw.random() < 0.15:
         frame = draw.choice(("sleigh bell, {}", "sleigh bell, {}", "okay, {}", "{} please"))
@@ -209,6 +214,17 @@ def _table_talk() -> list[str]:
 def _natural() -> list[str]:
     with (MATERIAL / "phrases" / "natural.tsv").open(newline="") as file:
         said = [row["said"] for row in csv.DictReader(file, delimiter="\t")]
-    players = re.compile(r"\b(ann|bob|sue|tom|joe|grandma)\b", re.IGNORECASE)
+    return _as_templates(said, ("Ann", "Bob", "Sue", "Tom", "Joe", "Grandma"))
+
+
+@cache
+def _seen(*, is_talk: bool) -> list[str]:
+    said = (case.said for case in cases.as_written("seen") if is_talk != bool(case.means))
+    short = (line for line in said if len(line.split()) <= MOST_EVERYDAY_WORDS)
+    return _as_templates((line for line in short if not re.search(r"\d", line)), PLAYERS)
+
+
+def _as_templates(said: Iterable[str], names: Iterable[str]) -> list[str]:
+    players = re.compile(rf"\b({'|'.join(names)})\b", re.IGNORECASE)
     texts = (transcript(line.replace("Sleighbell", "sleigh bell")) for line in said)
     return [players.sub("{name}", text) for text in texts if text]

@@ -39,6 +39,21 @@ LINES = {
         "overheard": 400, "words": 400, "sound-alike": 1100,
     },
 }  # fmt: skip
+# The last round has new speakers and lines, since the first ones are known by heart by then.
+LAST_LINES = {
+    "kokoro": {
+        "moves": 130, "commands": 60, "everyday": 110, "short": 260, "sound-alike": 60,
+        "dinner": 20,
+    },
+    "piper": {
+        "moves": 150, "commands": 350, "newer": 150, "everyday": 700, "short": 150,
+        "sound-alike": 250, "dinner": 200, "overheard": 100,
+    },
+    "robot": {
+        "moves": 250, "commands": 600, "newer": 300, "everyday": 1100, "short": 500,
+        "sound-alike": 500, "dinner": 300, "overheard": 200,
+    },
+}  # fmt: skip
 KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX", "1939ad2a8e416c0acfeecc08a694d14ef25f2231"
 KOKORO_VOICES = "kokoro-js@1.2.1"
 KOKORO_RATE = 24_000
@@ -46,9 +61,9 @@ ACCENTS = ("en-us", "en-us", "en-gb", "en-gb-scotland", "en-gb-x-gbclan", "en-02
 VARIANTS = ("m1", "m2", "m3", "m4", "m7", "f1", "f4", "f5", "klatt", "Annie", "linda", "steph")
 
 
-def synthesised(engine: str, seed: int) -> Iterator[tuple[str, Clip]]:
+def synthesised(engine: str, counts: dict[str, int], seed: str) -> Iterator[tuple[str, Clip]]:
     """Each clip, with the kind of its line."""
-    for kind, count in LINES[engine].items():
+    for kind, count in counts.items():
         for index in range(count):
             draw = random.Random(f"{seed} {engine} {kind} {index}")
             line = draw_line(kind, draw)

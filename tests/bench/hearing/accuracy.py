@@ -104,7 +104,7 @@ def stream(recogniser, noise, condition):
             heard = [
                 f"{utterance.start - span[0]:+.2f} {utterance.end - span[1]:+.2f} {guess}"
                 for utterance, guess in watched.guesses
-                if _overlaps(utterance, span)
+                if overlaps(utterance, span)
             ]
             acted = [verdict.text for verdict in verdicts if verdict.decision == "act"]
             notes.append(f"{trial.phrase or 'talk'} [{trial.label}] {outcome} {acted} {heard[-3:]}")
@@ -130,13 +130,13 @@ def _outcome(trial, span, verdicts, guesses):
     def result(heard):
         return trial.situation.compare(trial.phrase, heard.text)
 
-    during = [verdict for verdict in verdicts if _overlaps(verdict, span)]
+    during = [verdict for verdict in verdicts if overlaps(verdict, span)]
     strays = ["stray" for v in verdicts if v.decision == "act" and v not in during]
     results = {result(verdict) for verdict in during if verdict.decision == "act"}
     if "right" in results and "wrong" not in results:
         return ["right", *strays]
-    found = [(utterance, guess) for utterance, guess in guesses if _overlaps(utterance, span)]
-    whole = [guess for utterance, guess in found if _fits(utterance, span)]
+    found = [(utterance, guess) for utterance, guess in guesses if overlaps(utterance, span)]
+    whole = [guess for utterance, guess in found if fits(utterance, span)]
     recognised = [guess for guess in whole if guess and result(guess) == "right"]
     stage = STAGES[bool(found) + bool(whole) + bool(recognised)]
     if "wrong" in results:
@@ -145,11 +145,11 @@ def _outcome(trial, span, verdicts, guesses):
     return [stage, *["asked"] * is_rescued, *strays]
 
 
-def _overlaps(heard, span):
+def overlaps(heard, span):
     return heard.start < span[1] + INSIDE and heard.end > span[0]
 
 
-def _fits(utterance, span):
+def fits(utterance, span):
     return all(-INSIDE < x < OUTSIDE for x in (span[0] - utterance.start, utterance.end - span[1]))
 
 

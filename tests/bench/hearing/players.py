@@ -51,6 +51,8 @@ class Players:
             meaning = Sayable.of_turn(before, language()).meaning
             if heard and meaning(heard.phrase) == meaning(phrase):
                 return
+            if heard and self._was_done_in_halves(phrase, before, count):
+                return
             self.missed += heard is None
             self.mishaps.append(f"{phrase} [{voice}]: {self.table.all(Heard)[count:]}")
             if heard:
@@ -58,6 +60,19 @@ class Players:
                 self._put_right(before)
                 before, count = self.table.turn, len(self.table.timed[Heard])
         raise AssertionError(f"{phrase!r} was never heard. {self.table.all(Heard)[-MOST_TRIES:]}")
+
+    def _was_done_in_halves(self, phrase, before, count):
+        """At a long breath, the host may take "keep the fives" and then "and roll"."""
+
+        def done():
+            return [it.phrase for it in self.table.all(Heard)[count:] if it.outcome == "acted"]
+
+        if " and " in phrase:
+            with contextlib.suppress(TimeoutError):
+                until(lambda: done()[1:], "the second half", self.patience)
+        self._known = len(self.table.timed[Heard])
+        meaning = Sayable.of_turn(before, language()).meaning
+        return meaning(" ".join(done())) == meaning(phrase)
 
     def _take_back_a_stray(self):
         """The host may act on noise or on its own voice while nobody speaks."""

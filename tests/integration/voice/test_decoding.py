@@ -19,10 +19,8 @@ def test_one_pass_scores_many_phrases_as_a_token_at_a_time_does(prompt):
         decoding = Decoding(model, sound, prompt)
         return sum(decoding.following([said[:at]])[0][token] for at, token in enumerate(said))
 
-    beginnings = [said[:at] for said in texts for at in range(len(said))]
-    rows = iter(Decoding(model, sound, prompt).following(beginnings))
-    at_once = [sum(next(rows)[token] for token in said) for said in texts]
-    assert at_once == pytest.approx(list(map(slowly, texts)), abs=0.3)
+    at_once = Decoding(model, sound, prompt).scores(texts)
+    assert at_once == pytest.approx([slowly((*said, model.tokens.end)) for said in texts], abs=0.3)
     assert np.argmax(at_once) == 0
 
 

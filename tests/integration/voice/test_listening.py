@@ -6,6 +6,7 @@ import pytest
 
 from sleighbell.cli.local import LocalTable
 from sleighbell.rules.pipeline.language import language
+from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.requests import Player
 from sleighbell.shared.words import spell
 from sleighbell.voice.audio.sound import Utterance
@@ -160,15 +161,30 @@ def test_everyday_speech_is_heard_and_advice_is_not():
 
 def test_a_word_that_is_nearly_heard_is_mended():
     sayable = twelve_days()
-    findings = whisper().find(Utterance(speak("Lob the dice.", "flite:rms"), 0, 1, 9), sayable)
-    assert not sayable.is_sure(findings.transcript.text)
-    assert sayable.meaning(findings.phrases[0].text).intent == "roll"
+    guess = whisper().recognise(Utterance(speak("Lob the dice.", "flite:rms"), 0, 1, 9), sayable)
+    assert not sayable.is_sure(guess.transcript)
+    assert sayable.meaning(guess.text).intent == "roll"
 
 
 def test_an_afterthought_replaces_the_move_that_was_just_made():
     before = situations.reach("pick")
     case = Case("pick", "Number two. No, number six.", "number six", lambda: before)
     assert by_ear.hear(case, "flite:rms")[0] == "right"
+
+
+@pytest.mark.parametrize(("second_half", "revs"), [("And roll.", [7, 8]), ("Roll.", [7, 7])])
+def test_the_second_half_of_a_move_answers_the_table_that_its_first_half_left(second_half, revs):
+    listener, before = Listener(whisper()), twelve_days("roll")
+    keep = before.fixed[before.choices[0]][0]
+    sound, heard = with_pauses(speak(keep), speak(second_half), seconds=0.45), []
+    # The table answers late, when the second half has begun.
+    late = len(sound) - len(speak(second_half)) // 2 - round(0.45 * AUDIO_RATE)
+    listener.expect(before, 7)
+    heard += listener.feed(sound[:late])
+    listener.expect(twelve_days("roll", keep), 8)
+    heard += listener.feed(np.concatenate([sound[late:], hiss(2 * AUDIO_RATE)]))
+    assert [verdict.rev for verdict in heard] == revs
+    assert (heard[1].decision == "act") == (revs[1] == 8)
 
 
 def test_half_an_everyday_command_is_given_time_to_finish():

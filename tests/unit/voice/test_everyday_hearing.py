@@ -1,13 +1,14 @@
 """Misheard words and pauses in everyday speech, without the sound."""
 
+import math
+
 import numpy as np
 import pytest
 
 from sleighbell.rules.pipeline.language import language
 from sleighbell.voice.audio.sound import Utterance
-from sleighbell.voice.engines.whisper.calling import may_be_calling
-from sleighbell.voice.engines.whisper.mending import mended
 from sleighbell.voice.engines.whisper.search import Found
+from sleighbell.voice.engines.whisper.weighing import candidates, likeliest
 from sleighbell.voice.listening.afterthoughts import Obeyed
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.understanding import situations
@@ -21,23 +22,43 @@ def at(second):
     return Utterance(np.zeros(0, np.float32), second, second + 1, 9)
 
 
+def acted_on(situation, chances, seconds=0.8):
+    """Given Whisper's chance for each text."""
+    sayable = sayable_at(situation)
+    texts = [Found(text, math.log(chance), ()) for text, chance in chances.items()]
+    text, odds = likeliest(candidates(texts, sayable, seconds)) or ("", -math.inf)
+    return text if odds >= 0 and sayable.is_sure(text) else None
+
+
 @pytest.mark.parametrize(
-    ("situation", "heard", "near", "below", "is_taken"),
+    ("situation", "chances", "meant"),
     [
-        ("start", "gave us a wee hint", "give us a wee hint", 2, True),
-        ("start", "gave us a wee hint", "give us a wee hint", 5.5, False),
-        ("start", "harden me", "pardon me", 0.5, True),
-        ("keep", "I'll take a bite", "I'll take the five", 2, False),
-        ("start", "roll up your sleeves", "roll up please", 2, False),
-        ("decide", "you should totally roll again", "we should totally roll again", 2, False),
+        ("start", {"gave us a wee hint": 0.6, "give us a wee hint": 0.2}, "give us a wee hint"),
+        ("start", {"harden me": 0.5, "pardon me": 0.4}, "pardon me"),
+        ("start", {"rule": 0.5, "roll": 0.45}, "roll"),
+        ("chipcall", {"left not centre": 0.6, "left dot centre": 0.3}, "left dot centre"),
+        ("start", {"rule": 0.95, "roll": 0.02}, None),
+        ("keep", {"I'll take a bite": 0.9, "I'll take the five": 0.01}, None),
+        ("keep", {"take the sixes Maya": 0.9, "take the sixes": 0.03}, None),
+        ("start", {"roll up your sleeves": 0.8, "roll up please": 0.1}, None),
+        ("decide", {"you should roll again": 0.9, "we should roll again": 0.05}, None),
     ],
 )
-def test_the_more_a_transcript_reads_as_talk_the_less_it_is_mended(
-    situation, heard, near, below, is_taken
-):
-    sayable, other = sayable_at(situation), Found(near, -1 - below, ())
-    assert sayable.is_sure(near)
-    assert (mended(Found(heard, -1, ()), [other], sayable) == other) == is_taken
+def test_a_command_outweighs_only_the_talk_that_sounds_nearly_the_same(situation, chances, meant):
+    assert acted_on(situation, chances) == meant
+
+
+def test_two_commands_that_sound_as_likely_are_neither_acted_on():
+    assert acted_on("keep", {"keep the fours": 0.5, "keep the fives": 0.45}) is None
+
+
+def test_two_ways_to_say_one_move_are_no_rivals():
+    assert acted_on("keep", {"keep the fives": 0.5, "keep fives": 0.45})
+
+
+def test_one_word_does_not_account_for_a_long_sound():
+    chances = {"roll": 0.5, "rule": 0.4}
+    assert [acted_on("start", chances, seconds) for seconds in (0.5, 3)] == ["roll", None]
 
 
 def test_only_what_leans_towards_a_command_is_waited_for_as_half_of_one():
@@ -56,16 +77,3 @@ def test_a_sentence_that_ends_in_a_slip_is_waited_for():
     sayable = sayable_at("keep")
     said = "the fives no wait", "the fives", "wait"
     assert [sayable.ends_in_slip(text) for text in said] == [True, False, False]
-
-
-@pytest.mark.parametrize(
-    ("phrase", "transcript", "is_doubted"),
-    [
-        ("take the sixes", "take the sixes Maya", True),
-        ("roll", "role", True),
-        ("roll", "roll", False),
-        ("take the sixes", "take the sixes now", False),
-    ],
-)
-def test_a_phrase_is_doubted_if_a_player_may_have_been_called(phrase, transcript, is_doubted):
-    assert may_be_calling(phrase, transcript, ("Maya", "Rolf")) == is_doubted

@@ -8,6 +8,7 @@ from sleighbell.voice.phrases.sayable import Sayable
 
 # After a longer pause, a new thought begins.
 PAUSE_SECONDS = 1.0
+JOINING_WORDS = ("and", "then")
 
 
 class Obeyed(NamedTuple):
@@ -19,6 +20,10 @@ class Obeyed(NamedTuple):
     def corrected_by(self, text: str, utterance: Utterance, latest: Sayable) -> str | None:
         """As in "two … no, six"."""
         return latest.as_correction(text) if self._goes_on(utterance) else None
+
+    def is_continued_by(self, text: str, utterance: Utterance) -> bool:
+        """As in "keep the fives … and roll". A second bare "roll" is someone else's."""
+        return self._goes_on(utterance) and text.lower().partition(" ")[0] in JOINING_WORDS
 
     def is_restated_by(self, text: str, utterance: Utterance, latest: Sayable) -> bool:
         """In "never mind … cancel that", the second half is no undo."""

@@ -28,7 +28,7 @@ def decide(
     addressed = invited or has_wake_word(guess.text)
     if sayable.needs_waking and not addressed:
         return None
-    odds = guess.odds + (ADDRESSED if addressed else -_doubt(guess, utterance))
+    odds = guess.odds + (ADDRESSED if addressed else -doubt(guess.text, utterance))
     text = guess.text if odds >= min(NEEDED.values()) - NEAR_MISS else guess.transcript
     response = respond(text, sayable.understand(text), addressed=addressed) if text else None
     if response in (None, "miss"):
@@ -45,7 +45,7 @@ def decide(
     return "ask" if odds >= NEEDED[cost] - NEAR_MISS else None
 
 
-def _doubt(guess: Guess, utterance: Utterance) -> float:
+def doubt(text: str, utterance: Utterance) -> float:
     closeness = max(1 - utterance.pause_before / CLEAR_PAUSE_SECONDS, 0)
-    mid_sentence = MID_SENTENCE * closeness if len(normalise(guess.text)) <= FEW_WORDS else 0
+    mid_sentence = MID_SENTENCE * closeness if len(normalise(text)) <= FEW_WORDS else 0
     return mid_sentence + PER_FAINT_DECIBEL * max(STANDS_OUT - utterance.above_room, 0)

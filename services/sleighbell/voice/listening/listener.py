@@ -168,7 +168,11 @@ class Listener:
         if pause < UNFINISHED_PAUSE_SECONDS and self._paused.is_unfinished:
             return
         paused, self._paused = self._paused, None
-        yield from self._finish(paused.guess(), paused.utterance, paused.moment)
+        guess, utterance, moment = paused.guess(), paused.utterance, paused.moment
+        latest = self._moments[-1]
+        if latest is not moment and self._obeyed.is_continued_by(guess.transcript, utterance):
+            guess, moment = self._recognise(utterance, latest), latest
+        yield from self._finish(guess, utterance, moment)
 
     def _finish(self, guess: Guess, utterance: Utterance, moment: _Moment) -> Iterator[Verdict]:
         verdict = self._judge(guess, utterance, moment)

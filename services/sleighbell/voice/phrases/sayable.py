@@ -13,7 +13,7 @@ from sleighbell.shared.understanding.clauses import is_all_lead
 from sleighbell.shared.understanding.corrections import as_complaint
 from sleighbell.shared.understanding.leanings import chances
 from sleighbell.shared.understanding.meaning import Meaning, understand
-from sleighbell.shared.understanding.moment import Moment
+from sleighbell.shared.understanding.moment import FACES, Moment
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.whole import read_whole
 from sleighbell.shared.words import WAKE_WORDS, normalise
@@ -97,7 +97,7 @@ class Sayable:
     @cached_property
     def understand(self) -> Callable[[str], Meaning | None]:
         """What the table would make of some words. A plain list is taken as it is."""
-        return lru_cache(maxsize=16)(self._understand)
+        return lru_cache(maxsize=32)(self._understand)
 
     def prepare(self) -> None:
         """Do now what the first utterance would wait for."""
@@ -143,13 +143,14 @@ class Sayable:
         meaning = self.understand(text)
         return bool(meaning and meaning.is_legal and meaning.certainty == Certainty.SURE)
 
-    def is_word_perfect(self, text: str) -> bool:
-        """Whether it is a sure command in which every word has its place."""
-        meaning = self.understand(text)
-        is_whole = meaning and not (
-            meaning.is_gist or Sentence(text, self._moment).spans_of("reason")
-        )
-        return bool(is_whole) and self.is_sure(text)
+    def is_games_move(self, move: Move) -> bool:
+        """Whether it plays the game, as against asking about it or mending it."""
+        is_games = any(move.intent in book.intents for book in self.books[:-1])
+        return move.intent in self.choices or (is_games and self._moment.cost(move) == "move")
+
+    def gives_a_reason(self, text: str) -> bool:
+        """Any words can follow "because"."""
+        return bool(Sentence(text, self._moment).spans_of("reason"))
 
     def chance_of_talk(self, text: str) -> float:
         """By how its words lean."""

@@ -4,3 +4,4 @@ from pathlib import Path
 
 ADAPTER = Path(__file__).with_name("adapter.safetensors")
 FINDER = Path(__file__).with_name("finder.safetensors")
+WEIGHTS = ADAPTER.with_name("weights.toml")

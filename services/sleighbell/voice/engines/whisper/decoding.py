@@ -25,6 +25,12 @@ class Decoding:
         # Where a token is in the memory, by the place of the one before it and by itself.
         self._places: dict[tuple[int, int], int] = {}
 
+    def scores(self, transcripts: Sequence[Said]) -> list[float]:
+        """For each, its log probability as all that was said."""
+        ended = [(*said, self._model.tokens.end) for said in transcripts]
+        rows = iter(self.following([said[:at] for said in ended for at in range(len(said))]))
+        return [sum(next(rows).item(token) for token in said) for said in ended]
+
     def following(self, transcripts: Sequence[Said]) -> list[Tensor]:
         """For each transcript, the log probability of every next token."""
         texts = [self._lead + said for said in transcripts]

@@ -3,28 +3,25 @@
 import math
 from pathlib import Path
 
-import numpy as np
-
-from sleighbell.shared.phrases import Move
 from sleighbell.shared.words import has_wake_word, normalise
 from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import Guess
-from sleighbell.voice.engines.whisper.calling import may_be_calling
 from sleighbell.voice.engines.whisper.decoding import Decoding
 from sleighbell.voice.engines.whisper.features import prompt
-from sleighbell.voice.engines.whisper.mending import mended
 from sleighbell.voice.engines.whisper.model import WhisperModel
 from sleighbell.voice.engines.whisper.near_transcripts import near_transcripts
-from sleighbell.voice.engines.whisper.odds import odds
 from sleighbell.voice.engines.whisper.search import Findings, Found, Search
+from sleighbell.voice.engines.whisper.second_look import second_look
+from sleighbell.voice.engines.whisper.weighing import candidates, likeliest
 from sleighbell.voice.phrases.sayable import Sayable
 
-MOST_CANDIDATES = 6
+MOST_PHRASES = 6
 # Enough for a full table. A longer prompt would only be slow.
 MOST_NAMES = 32
-DOUBTFUL = -0.1
-LEAST_EVERYDAY_WORDS = 3
-# In log probability.
+# In log probability. A sure command that Whisper gives more than this has no rival worth seeking.
+PLAINLY_HEARD = -0.15
+# Longer speech has enough sounds to go by, and a second look at it would be slow.
+SHORT_SECONDS = 1.5
 NEARLY_AS_LIKELY = 4.0
 
 
@@ -40,83 +37,50 @@ class WhisperEngine:
             sayable.prepare()
 
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess:
-        findings = self.find(utterance, sayable)
-        heard = findings.transcript.text
-        if not (candidates := by_meaning(findings, self._sayable)):
-            return Guess(heard, -math.inf, heard)
-        text = self._readable(candidates[0])
-        chance = odds(candidates, utterance.seconds, _everyday_words(text, self._sayable))
-        if may_be_calling(text, heard, sayable.names):
-            chance = min(chance, DOUBTFUL)
-        return Guess(text, chance, heard)
+        heard, texts = self.find(utterance, sayable)
+        best = likeliest(candidates(texts, self._sayable, utterance.seconds))
+        return Guess(*(best or (heard, -math.inf)), heard)
 
-    def find(self, utterance: Utterance, sayable: Sayable) -> Findings:
+    def find(self, utterance: Utterance, sayable: Sayable) -> tuple[str, list[Found]]:
+        """The transcript, and every text that may have been said."""
         self.expect(sayable)
-        sound = self.model.encode(utterance.samples)
-        decoding = Decoding(self.model, sound, prompt(sayable.names[:MOST_NAMES]))
+        names = prompt(sayable.names[:MOST_NAMES])
+        decoding = Decoding(self.model, self.model.encode(utterance.samples), names)
         findings = self._search.run(decoding)
-        if repaired := self._repaired(decoding, findings):
-            phrases = sorted([*findings.phrases, repaired], key=lambda found: -found.score)
-            return findings._replace(phrases=phrases)
-        return findings
-
-    def _repaired(self, decoding: Decoding, findings: Findings) -> Found | None:
-        """A sure command that sounds nearly as the transcript does, if that is none."""
-        sayable, heard = self._sayable, findings.transcript
-        if not (findings.is_whole and heard.text and sayable.could_be_command(heard.text)):
-            return None
-        if sayable.is_sure(heard.text):
-            return None
-        if sayable.needs_waking and not has_wake_word(heard.text):
-            return None
-        tried = {found.said for found in (heard, *findings.phrases)}
-        near = near_transcripts(decoding, self.model.tokens, heard, sayable.knows)
-        return mended(heard, (found for found in near if found.said not in tried), sayable)
+        heard, phrases = findings.transcript, map(self._readable, findings.phrases[:MOST_PHRASES])
+        # Half of a sentence of talk may be a command, but the sentence is not.
+        others = [heard if findings.is_whole else heard._replace(text="")]
+        is_in_doubt = self._is_in_doubt(findings)
+        if is_in_doubt and heard.text and self._sayable.could_be_command(heard.text):
+            others += near_transcripts(decoding, self.model.tokens, heard, self._sayable.knows)
+        texts = _without_repeats(list(phrases), others)
+        is_short = utterance.seconds < SHORT_SECONDS
+        if is_in_doubt and is_short and any(self._is_contender(x, heard) for x in texts):
+            texts = second_look(self.model, utterance.samples, names, texts)
+        return heard.text, texts
 
     def unknown_names(self, _names: list[str]) -> list[str]:
         return []
 
-    def _readable(self, found: Found) -> str:
+    def _is_in_doubt(self, findings: Findings) -> bool:
+        sayable, heard = self._sayable, findings.transcript
+        if not findings.is_whole or (sayable.needs_waking and not has_wake_word(heard.text)):
+            return False
+        return heard.score < PLAINLY_HEARD or not sayable.is_sure(heard.text)
+
+    def _is_contender(self, found: Found, heard: Found) -> bool:
+        return found.score > heard.score - NEARLY_AS_LIKELY and self._sayable.is_sure(found.text)
+
+    def _readable(self, found: Found) -> Found:
         """Whisper's own spelling, which keeps "the", unless a word of it only sounds right."""
         written = self.model.tokens.text(found.said)
-        return written if normalise(written) == normalise(found.text) else found.text
+        return (
+            found._replace(text=written) if normalise(written) == normalise(found.text) else found
+        )
 
 
-def _everyday_words(text: str, sayable: Sayable) -> int:
-    meaning, words = sayable.understand(text), len(normalise(text))
-    is_everyday = meaning and not meaning.is_set_phrase and sayable.is_word_perfect(text)
-    return words if is_everyday and words >= LEAST_EVERYDAY_WORDS else 0
-
-
-def by_meaning(findings: Findings, sayable: Sayable) -> list[Found]:
-    """The likeliest phrase for each meaning, with the score of all that share it. Best first."""
-    meanings: list[Move | None] = []
-    merged: list[Found] = []
-    for found in findings.phrases[:MOST_CANDIDATES]:
-        if (meaning := sayable.meaning(found.text)) in meanings:
-            at = meanings.index(meaning)
-            score = float(np.logaddexp(merged[at].score, found.score))
-            merged[at] = merged[at]._replace(score=score)
-        elif meaning:
-            meanings.append(meaning)
-            merged.append(found)
-    # The search knows only the set phrases that are legal now.
-    transcript = findings.transcript
-    is_new = all(found.said != transcript.said for found in findings.phrases)
-    if findings.is_whole and is_new and _counts(transcript, merged, sayable):
-        same = [at for at, x in enumerate(meanings) if x == sayable.meaning(transcript.text)]
-        scores = [transcript.score, *(merged.pop(at).score for at in same)]
-        merged.append(transcript._replace(score=float(np.logaddexp.reduce(scores))))
-    return sorted(merged, key=lambda found: -found.score)
-
-
-def _counts(transcript: Found, phrases: list[Found], sayable: Sayable) -> bool:
-    """A command among stray words gives way to a set phrase that sounds nearly the same."""
-    meaning = sayable.understand(transcript.text)
-    if meaning is None or (sayable.needs_waking and not has_wake_word(transcript.text)):
-        return False
-    if meaning.is_set_phrase or sayable.is_word_perfect(transcript.text):
-        return True
-    near = [found for found in phrases if found.score >= transcript.score - NEARLY_AS_LIKELY]
-    meant = sayable.is_sure(transcript.text) and sayable.meaning(transcript.text)
-    return not near or sayable.meaning(near[0].text) == meant
+def _without_repeats(phrases: list[Found], others: list[Found]) -> list[Found]:
+    """A phrase's score is already that of all its spellings."""
+    words = {normalise(found.text) for found in phrases}
+    new = {x.said: x for x in others if normalise(x.text) not in words}
+    return [*phrases, *(x for x in new.values() if all(x.said != it.said for it in phrases))]

@@ -34,8 +34,6 @@ class Found(NamedTuple):
     # Its log probability, summed over its spellings, and the likeliest of those.
     score: float
     said: Said
-    # The part of the score that is owed to free text, such as a new name.
-    free_score: float = 0
 
 
 class Findings(NamedTuple):
@@ -120,7 +118,7 @@ class Search:
         ended, score = token == self._tokens.end, free.score + float(row[token])
         said = free.said if ended else (*free.said, token)
         text = " ".join((*after.words, self._tokens.text(said[len(after.said) :])))
-        found = Found(text, score, said, score - after.score if after.words else 0)
+        found = Found(text, score, said)
         return found, None if ended else _Free(score, said, after)
 
     def _extend(self, paths: list[_Path], rows: dict[Said, Tensor], floor: float) -> list[_Path]:

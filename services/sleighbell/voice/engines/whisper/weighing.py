@@ -1,0 +1,86 @@
+"""Weighs all the texts that a sound may be against each other, as commands and as talk."""
+
+import math
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from sleighbell.shared.understanding.overhearing import Response, respond
+from sleighbell.shared.words import has_wake_word
+from sleighbell.voice.engines.whisper.search import Found
+from sleighbell.voice.engines.whisper.signs import Occasion, Signs, signs_of_the_rest
+from sleighbell.voice.phrases.sayable import Sayable
+from sleighbell.voice.trained import WEIGHTS
+
+# In log probability. A text that is further below the likeliest is not worth understanding.
+BELOW_BEST = 8.0
+# However sure Whisper is, this much chance is left for something else.
+LEAST_REST = 0.003
+# A move is made when it is this many times as likely as all else together.
+ENOUGH = 2.0
+
+
+class Effect(NamedTuple):
+    intent: str
+    values: frozenset[tuple[str, str]]
+    response: Response | None
+
+
+class Candidate(NamedTuple):
+    text: str
+    signs: Signs
+    # What it means and what is done when it is overheard, if it means anything.
+    effect: Effect | None = None
+
+    @property
+    def weight(self) -> float:
+        """A log probability, but for a constant."""
+        return sum(_weights().get(sign, 0) * amount for sign, amount in self.signs.items())
+
+
+def candidates(texts: list[Found], sayable: Sayable, seconds: float) -> Iterator[Candidate]:
+    occasion = Occasion(sayable, seconds, max(texts, key=lambda found: found.score))
+    for found in (x for x in texts if x.score >= occasion.best.score - BELOW_BEST):
+        effect = effect_of(found.text, sayable)
+        if effect and effect.response and (meaning := sayable.understand(found.text)):
+            yield Candidate(found.text, occasion.signs_of_command(found, meaning), effect)
+        else:
+            yield Candidate(found.text, occasion.signs_of_talk(found), effect)
+    rest = 1 - sum(math.exp(found.score) for found in texts)
+    yield Candidate("", signs_of_the_rest(max(rest, LEAST_REST)))
+
+
+def effect_of(text: str, sayable: Sayable) -> Effect | None:
+    is_woken = has_wake_word(text)
+    if (sayable.needs_waking and not is_woken) or not (meaning := sayable.understand(text)):
+        return None
+    response = respond(text, meaning, addressed=is_woken)
+    move = sayable.meaning(text) or meaning.move
+    values = frozenset((slot, value.casefold()) for slot, value in move.values.items())
+    return Effect(move.intent, values, None if response == "miss" else response)
+
+
+def likeliest(among: Iterable[Candidate]) -> tuple[str, float] | None:
+    """The likeliest command's likeliest text, and its odds."""
+    alike: dict[Effect | None, list[tuple[float, str]]] = defaultdict(list)
+    for candidate in among:
+        alike[candidate.effect].append((candidate.weight, candidate.text))
+    totals = {effect: _total(weight for weight, _ in each) for effect, each in alike.items()}
+    if not (effects := [effect for effect in totals if effect]):
+        return None
+    best = max(effects, key=totals.__getitem__)
+    lead = totals.pop(best) - _total(totals.values())
+    return max(alike[best])[1], lead - math.log(ENOUGH)
+
+
+def _total(weights: Iterable[float]) -> float:
+    return float(np.logaddexp.reduce(list(weights)))
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return tomllib.loads(WEIGHTS.read_text())
