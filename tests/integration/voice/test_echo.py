@@ -87,3 +87,12 @@ def test_a_prompt_whose_echo_was_never_placed_is_not_obeyed_when_a_word_of_it_is
         return [verdict.decision for verdict in listener.feed(sound)]
 
     assert (acted(tell=False), acted(tell=True)) == (["act"], [])
+
+
+def test_a_player_is_obeyed_who_says_what_the_host_has_not_come_to_yet():
+    line, listener = "You can say it in a much shorter way: keep the fours.", Listener(whisper())
+    first, rest = np.split(with_pauses(speak("Keep the fours."), seconds=1), [26_000])
+    listener.expect(SAYABLE)
+    listener.feed(first)
+    listener.echo.host_says(speak(line, HOST), line)
+    assert [verdict.text for verdict in listener.feed(rest)] == ["keep the fours"]

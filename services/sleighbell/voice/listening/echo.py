@@ -25,6 +25,8 @@ JITTER = round(0.15 * AUDIO_RATE)
 LIKENESS = 0.7
 # A phrase of so many words is the host's even if one of them differs.
 TELLING_WORDS = 3
+# A line's first words may be said this many times as fast as the whole of it.
+HASTE = 2.0
 
 _NO_ROOM = np.eye(1, EARLY + 1, EARLY, np.float32)[0]
 
@@ -42,6 +44,14 @@ class _Clip:
     def last_audible(self) -> float:
         delay = MOST_DELAY if self.delay is None else self.delay
         return self.sent + delay + len(self.samples) + RINGING
+
+    def said_by(self, time: float) -> list[str]:
+        """Its text and its clauses, but for those that it cannot have got to the end of yet."""
+        reached = (
+            HASTE * len(self.text) * (time - self.sent + MOST_LEAD) / max(len(self.samples), 1)
+        )
+        clauses = (*re.finditer(r".+", self.text), *re.finditer(r"[^.,:;!?]+", self.text))
+        return [clause[0] for clause in clauses if clause.end() <= reached]
 
 
 class EchoCanceller:
@@ -96,7 +106,7 @@ class EchoCanceller:
             return True
         # Until a clip's echo is found, nothing of it is taken out.
         whole = (x for x in self._audible(first, last) if x.delay is None or first < x.found_at)
-        parts = (part for x in whole for part in (x.text, *re.split(r"[.,:;!?]", x.text)))
+        parts = (part for clip in whole for part in clip.said_by(last))
         return any(_is_nearly(normalise(text), normalise(part)) for part in parts)
 
     def _audible(self, first: float, last: float) -> list[_Clip]:

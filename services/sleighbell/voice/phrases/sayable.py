@@ -13,7 +13,7 @@ from sleighbell.shared.understanding.clauses import is_all_lead
 from sleighbell.shared.understanding.corrections import as_complaint
 from sleighbell.shared.understanding.leanings import chances
 from sleighbell.shared.understanding.meaning import Meaning, understand
-from sleighbell.shared.understanding.moment import FACES, Moment
+from sleighbell.shared.understanding.moment import Moment
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.whole import read_whole
 from sleighbell.shared.words import WAKE_WORDS, normalise

@@ -37,6 +37,7 @@ class Occasion(NamedTuple):
             "not legal": not meaning.is_legal or bool(meaning.rivals),
             "not sure": meaning.certainty < Certainty.SURE,
             "game's own move": sayable.is_games_move(meaning.move),
+            "one of two moves": meaning.move.intent in sayable.choices and not sayable.choices[2:],
             "free text": sayable.takes_free_text(found.text),
             "one word": words == 1,
             "too long": max(overtime, 0) * (words <= FEW_WORDS),
