@@ -141,8 +141,8 @@ def _attempts(sentence: Sentence) -> Iterator[Sentence]:
     """The sentence, and then without what its speaker took back: "the fives, no, the sixes"."""
     yield sentence
     slips = [span for span in sentence.spans_of("slip") if span[0] > 0 and span[1] < len(sentence)]
-    # The "no" of "the fives are no good" takes nothing back.
-    slips = [span for span in slips if sentence.words[span[0] - 1] not in ("is", "are")]
+    # Nothing is taken back in "the fives are no good" or "he did not actually roll".
+    slips = [span for span in slips if sentence.words[span[0] - 1] not in ("is", "are", "not")]
     if not slips:
         return
     start, end = max(slips, key=lambda span: (span[1], -span[0]))

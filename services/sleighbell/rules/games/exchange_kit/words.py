@@ -27,15 +27,29 @@ def lists(state: State) -> Lists:
     labels = _labels(tuple(state.labels.values()))
     part = state.part
     is_called_whole = state.options.race or len(part.dice.thrown) > 1
+    results, hit = result_calls(part.die) if is_called_whole else {}, _the_hit(state)
+    if hit and "1" in results:
+        # "Ann got one" is the hit, and only "a one" is the number.
+        results = results | {"1": tuple(way for way in results["1"] if way != "one")}
     return {
         "tag": tags,
         "gift": {**tags, **WORDS.lists["gift"], **labels},
         "face": face_calls(part.faces, part.dice.results[0]),
-        "result": result_calls(part.die) if is_called_whole else {},
+        "result": results,
+        "hit": {hit: ("one", "another", "another one")} if hit else {},
         "pip": PIPS if len(part.dice.thrown) == 2 else {},
         "wrapping": WORDS.lists["wrapping"],
         "lock": WORDS.lists["lock"],
     }
+
+
+def _the_hit(state: State) -> str | None:
+    """What everyone in a race is rolling for, if that is one thing."""
+    part = state.part
+    hits = [str(number) for number, face in enumerate(part.faces, 1) if not face.is_miss]
+    if not state.options.race or (hits[1:] and not part.dice.is_doubles):
+        return None
+    return ANY_DOUBLE if part.dice.is_doubles else next(iter(hits), None)
 
 
 @lru_cache(maxsize=16)
