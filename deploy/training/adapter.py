@@ -24,8 +24,9 @@ ROUNDS = {
     "": (Schedule(rate=1e-3, steady_steps=400, cooling_steps=750), SHARES),
     "-later": (Schedule(rate=7e-4, steady_steps=250, cooling_steps=700), LATER_SHARES),
 }
-# It goes on from that mean, with other material.
+# It goes on from that mean with other material, and is mixed with it again in this share.
 LAST_ROUND = Schedule(rate=6e-4, steady_steps=450, cooling_steps=900)
+LAST_SHARE = 0.7
 BATCH_SECONDS = 13
 # About as many examples as that holds.
 BATCH_SIZE = 8
@@ -50,10 +51,10 @@ def train_adapter(seed: int) -> None:
         for key, weights in model.adapter.items():
             mean[key] += weights.detach() / len(ROUNDS)
     for key, weights in model.adapter.items():
-        weights.data = mean[key]
+        weights.data = mean[key].clone()
     last = replace(gather(seed, is_last=True), shares=LAST_SHARES)
     descend(f"adapter-{seed}-last", model.adapter, partial(batch_loss, last), LAST_ROUND)
-    publish(model.adapter, ADAPTER)
+    publish({key: mean[key].lerp(it, LAST_SHARE) for key, it in model.adapter.items()}, ADAPTER)
 
 
 def _example(clip: Clip, tokens: Tokens, draw: random.Random) -> Example:

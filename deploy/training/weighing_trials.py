@@ -58,10 +58,14 @@ def _hear_in(room: Any, trials: list[tuple[str, Any]]) -> Iterator[Heard]:
         listener.expect(trial.situation.sayable)
         mixed, start, end = room.stage(trial.sound())
         span = listener.now + start, listener.now + end
+        began = listener.now
         listener.feed(mixed)
         while ear.heard:
             utterance, found = ear.heard.pop()
             doubts = [doubt(x.text, utterance) if x.effect else 0 for x in found]
+            if utterance.start < began:
+                # Noise has drawn the last trial out.
+                continue
             if trial.phrase is None:
                 yield Heard(kind, found, None, doubts)
             elif not accuracy.overlaps(utterance, span):

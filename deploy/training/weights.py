@@ -9,6 +9,10 @@ from sleighbell.voice.trained import WEIGHTS
 
 # The pull of each weight towards where it starts.
 STIFFNESS = 0.5
+# No trial says what is not legal, and people do.
+BY_JUDGEMENT = {"not legal": -0.7}
+# An evening has more of the commonest moves than the trials do, and fewer words that sound so.
+COMMONEST, FOR_COMMONEST, FOR_SOUND_ALIKES = ("roll", "bank", "keep"), 3.0, 0.5
 HEADING = "# In log odds, for each sign in engines/whisper/signs.py. `make train` fits them.\n"
 
 
@@ -22,24 +26,32 @@ def fit(heard: list[Heard]) -> dict[str, float]:
     are_there = _padded([[1] * len(each.candidates) for each in heard]).log()
     are_right = _padded([_are_right(each) for each in heard]).log()
     doubts = _padded([each.doubts for each in heard])
-    start = torch.tensor([float(sign == "sound") for sign in signs])
-    weights = start.clone().requires_grad_()
-    optimiser = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
+    counts = torch.tensor(list(map(_count, heard)))
+    start = torch.tensor([BY_JUDGEMENT.get(sign, float(sign == "sound")) for sign in signs])
+    are_free = torch.tensor([sign not in BY_JUDGEMENT for sign in signs])
+    shifts = torch.zeros(len(signs), requires_grad=True)
+    optimiser = torch.optim.LBFGS([shifts], max_iter=200, line_search_fn="strong_wolfe")
 
     def loss() -> torch.Tensor:
         optimiser.zero_grad()
-        scores = amounts @ weights - doubts
+        scores = amounts @ (start + shifts * are_free) - doubts
         surprise = (scores + are_there).logsumexp(1) - (scores + are_right).logsumexp(1)
-        total = surprise.sum() + STIFFNESS * ((weights - start) ** 2).sum()
+        total = surprise @ counts + STIFFNESS * (shifts**2).sum()
         total.backward()
         return total
 
     optimiser.step(loss)
-    return dict(zip(signs, weights.tolist(), strict=True))
+    return dict(zip(signs, (start + shifts).tolist(), strict=True))
 
 
 def write(weights: dict[str, float]) -> None:
     WEIGHTS.write_text(HEADING + "".join(f'"{x}" = {it:.2f}\n' for x, it in weights.items()))
+
+
+def _count(heard: Heard) -> float:
+    if heard.kind == "set phrases" and heard.effect and heard.effect.intent.startswith(COMMONEST):
+        return FOR_COMMONEST
+    return FOR_SOUND_ALIKES if heard.kind == "sound-alikes" else 1.0
 
 
 def _are_right(heard: Heard) -> list[bool]:

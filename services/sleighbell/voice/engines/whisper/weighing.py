@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sleighbell.shared.understanding.overhearing import Response, respond
-from sleighbell.shared.words import has_wake_word
+from sleighbell.shared.words import Words, has_wake_word, normalise
 from sleighbell.voice.engines.whisper.search import Found
 from sleighbell.voice.engines.whisper.signs import Occasion, Signs, signs_of_the_rest
 from sleighbell.voice.phrases.sayable import Sayable
@@ -26,7 +26,7 @@ ENOUGH = 2.0
 
 class Effect(NamedTuple):
     intent: str
-    values: frozenset[tuple[str, str]]
+    values: frozenset[tuple[str, Words]]
     response: Response | None
 
 
@@ -60,7 +60,7 @@ def effect_of(text: str, sayable: Sayable) -> Effect | None:
         return None
     response = respond(text, meaning, addressed=is_woken)
     move = sayable.meaning(text) or meaning.move
-    values = frozenset((slot, value.casefold()) for slot, value in move.values.items())
+    values = frozenset((slot, normalise(value)) for slot, value in move.values.items())
     return Effect(move.intent, values, None if response == "miss" else response)
 
 
