@@ -9,10 +9,14 @@ from sleighbell.voice.trained import WEIGHTS
 
 # The pull of each weight towards where it starts.
 STIFFNESS = 0.5
-# No trial says what is not legal, and people do.
-BY_JUDGEMENT = {"not legal": -0.7}
-# An evening has more of the commonest moves than the trials do, and fewer words that sound so.
-COMMONEST, FOR_COMMONEST, FOR_SOUND_ALIKES = ("roll", "bank", "keep"), 3.0, 0.5
+# No trial says what is not legal, few call a player, and an evening has far more of its two usual
+# moves. The leanings were learnt from the trials' lines, so a fit would trust them too much.
+BY_JUDGEMENT = {
+    "not legal": -0.7,
+    "nearly a name": -1.0,
+    "one of two moves": 0.9,
+    "leans to talk": -0.4,
+}
 HEADING = "# In log odds, for each sign in engines/whisper/signs.py. `make train` fits them.\n"
 
 
@@ -26,7 +30,6 @@ def fit(heard: list[Heard]) -> dict[str, float]:
     are_there = _padded([[1] * len(each.candidates) for each in heard]).log()
     are_right = _padded([_are_right(each) for each in heard]).log()
     doubts = _padded([each.doubts for each in heard])
-    counts = torch.tensor(list(map(_count, heard)))
     start = torch.tensor([BY_JUDGEMENT.get(sign, float(sign == "sound")) for sign in signs])
     are_free = torch.tensor([sign not in BY_JUDGEMENT for sign in signs])
     shifts = torch.zeros(len(signs), requires_grad=True)
@@ -36,7 +39,7 @@ def fit(heard: list[Heard]) -> dict[str, float]:
         optimiser.zero_grad()
         scores = amounts @ (start + shifts * are_free) - doubts
         surprise = (scores + are_there).logsumexp(1) - (scores + are_right).logsumexp(1)
-        total = surprise @ counts + STIFFNESS * (shifts**2).sum()
+        total = surprise.sum() + STIFFNESS * (shifts**2).sum()
         total.backward()
         return total
 
@@ -46,12 +49,6 @@ def fit(heard: list[Heard]) -> dict[str, float]:
 
 def write(weights: dict[str, float]) -> None:
     WEIGHTS.write_text(HEADING + "".join(f'"{x}" = {it:.2f}\n' for x, it in weights.items()))
-
-
-def _count(heard: Heard) -> float:
-    if heard.kind == "set phrases" and heard.effect and heard.effect.intent.startswith(COMMONEST):
-        return FOR_COMMONEST
-    return FOR_SOUND_ALIKES if heard.kind == "sound-alikes" else 1.0
 
 
 def _are_right(heard: Heard) -> list[bool]:

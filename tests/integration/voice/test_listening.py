@@ -31,7 +31,7 @@ BASELINE = {"right": 29, "wrong": 0, "obeyed": 1}
 @pytest.mark.parametrize(
     ("said", "seat"),
     [
-        *(("Shivawn", 0), ("Nwin", 1), ("Hosay", 2), ("Mary-Kate", 3), ("Grandpa Joe", 4)),
+        *(("Shivawn", 0), ("Nwin", 1), ("Ho-zay", 2), ("Mary-Kate", 3), ("Grandpa Joe", 4)),
         *(("Mary Smith", 5), ("Mary Jones", 6), ("Rolf", 7), ("Hank", 8), ("player three", 2)),
     ],
 )
@@ -172,7 +172,7 @@ def test_an_afterthought_replaces_the_move_that_was_just_made():
     assert by_ear.hear(case, "flite:rms")[0] == "right"
 
 
-@pytest.mark.parametrize(("second_half", "revs"), [("And roll.", [7, 8]), ("Roll.", [7, 7])])
+@pytest.mark.parametrize(("second_half", "revs"), [("And then roll.", [7, 8]), ("Roll.", [7, 7])])
 def test_the_second_half_of_a_move_answers_the_table_that_its_first_half_left(second_half, revs):
     listener, before = Listener(whisper()), twelve_days("roll")
     keep = before.fixed[before.choices[0]][0]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sleighbell.shared.words import normalise
 from sleighbell.voice.audio.sound import Utterance
+from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.phrases.sayable import Sayable
 
 # After a longer pause, a new thought begins.
@@ -21,9 +22,10 @@ class Obeyed(NamedTuple):
         """As in "two … no, six"."""
         return latest.as_correction(text) if self._goes_on(utterance) else None
 
-    def is_continued_by(self, text: str, utterance: Utterance) -> bool:
+    def is_continued_by(self, guess: Guess, utterance: Utterance) -> bool:
         """As in "keep the fives … and roll". A second bare "roll" is someone else's."""
-        return self._goes_on(utterance) and text.lower().partition(" ")[0] in JOINING_WORDS
+        openings = {text.partition(" ")[0] for text in (guess.text, guess.transcript)}
+        return self._goes_on(utterance) and not openings.isdisjoint(JOINING_WORDS)
 
     def is_restated_by(self, text: str, utterance: Utterance, latest: Sayable) -> bool:
         """In "never mind … cancel that", the second half is no undo."""

@@ -170,7 +170,7 @@ class Listener:
         paused, self._paused = self._paused, None
         guess, utterance, moment = paused.guess(), paused.utterance, paused.moment
         latest = self._moments[-1]
-        if latest is not moment and self._obeyed.is_continued_by(guess.transcript, utterance):
+        if latest is not moment and self._obeyed.is_continued_by(guess, utterance):
             guess, moment = self._recognise(utterance, latest), latest
         yield from self._finish(guess, utterance, moment)
 

@@ -26,6 +26,8 @@ MOST_UNKNOWN_WORDS = 3
 # Words that mean nothing yet, but are less likely than this to be talk, are half a command.
 MOST_TALK_IN_HALF = 0.5
 
+# With nothing after it, a recogniser cannot tell which "to" it has heard.
+_ROUND_TO = re.compile(r"\b(round|day|number) too?\b")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -143,11 +145,6 @@ class Sayable:
         meaning = self.understand(text)
         return bool(meaning and meaning.is_legal and meaning.certainty == Certainty.SURE)
 
-    def is_games_move(self, move: Move) -> bool:
-        """Whether it plays the game, as against asking about it or mending it."""
-        is_games = any(move.intent in book.intents for book in self.books[:-1])
-        return move.intent in self.choices or (is_games and self._moment.cost(move) == "move")
-
     def gives_a_reason(self, text: str) -> bool:
         """Any words can follow "because"."""
         return bool(Sentence(text, self._moment).spans_of("reason"))
@@ -179,7 +176,7 @@ class Sayable:
         """As "well, I think I'll" and "in round two, Pete" do."""
         if not (self.books and text):
             return False
-        sentence = Sentence(text, self._moment)
+        sentence = Sentence(_ROUND_TO.sub(r"\1 two", text), self._moment)
         is_half = not self.meaning(text) and chances(sentence).of_talk < MOST_TALK_IN_HALF
         return is_half or is_all_lead(sentence)
 

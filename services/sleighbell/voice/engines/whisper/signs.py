@@ -1,6 +1,7 @@
 """What makes a text likelier than its sound alone says: at a dice table, "roll" is not "rule"."""
 
 import math
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from sleighbell.shared.understanding.book import Certainty
@@ -13,9 +14,14 @@ from sleighbell.voice.phrases.sayable import Sayable
 # How much there is of each sign. Their weights are in `trained/weights.toml`.
 Signs = dict[str, float]
 
-MOST_WORDS = 6
+MOST_WORDS = 9
 # A slow speaker's time for a word. Only a few words are held to it, since people pause among more.
 WORD_SECONDS, FEW_WORDS = 0.45, 3
+# The share of their letters that a word and a name that sound alike have in common.
+ALIKE = 0.75
+# In log probability: how far below the best text an everyday way may be. It is less for "I'll take
+# a bite", and more for "gave us a wee hint".
+MOST_MENDED, PER_ODDS_OF_TALK = 3.0, 0.35
 
 
 class Occasion(NamedTuple):
@@ -36,32 +42,30 @@ class Occasion(NamedTuple):
             "best sound a second": self.best.score / (self.seconds + 0.3),
             "not legal": not meaning.is_legal or bool(meaning.rivals),
             "not sure": meaning.certainty < Certainty.SURE,
-            "game's own move": sayable.is_games_move(meaning.move),
-            "one of two moves": meaning.move.intent in sayable.choices and not sayable.choices[2:],
+            "nearly a name": found != self.best and self._is_nearly_a_name(found.text),
             "free text": sayable.takes_free_text(found.text),
             "one word": words == 1,
             "too long": max(overtime, 0) * (words <= FEW_WORDS),
-            "leaves words out": words < len(normalise(self.best.text)),
         }
         if meaning.is_set_phrase:
-            return signs | {"set words": min(words, MOST_WORDS)}
-        talk = log_odds(sayable.chance_of_talk(found.text))
-        return signs | {"everyday words": min(words, MOST_WORDS), "leans to talk": talk}
-
-    def signs_of_talk(self, found: Found) -> Signs:
-        if not (words := normalise(found.text)):
-            return {"sound": found.score, "no words": 1}
-        names = {word for name in self.sayable.names for word in normalise(name)}
-        signs: Signs = {
-            "sound": found.score,
-            "talk": 1,
-            "talk's words": min(len(words), MOST_WORDS),
-            "talk of one word": len(words) == 1,
-            "talk ends in a name": words[-1] in names,
+            is_usual = meaning.move.intent in sayable.choices and not sayable.choices[2:]
+            return signs | {"set words": min(words, MOST_WORDS), "one of two moves": is_usual}
+        return signs | {
+            "everyday words": min(words, MOST_WORDS),
+            "leans to talk": log_odds(sayable.chance_of_talk(found.text)),
         }
-        if self.sayable.books:
-            signs["talk leans to talk"] = log_odds(self.sayable.chance_of_talk(found.text))
-        return signs
+
+    def is_far_fetched(self, found: Found, meaning: Meaning) -> bool:
+        """Among all the everyday ways, one sounds a little like any talk."""
+        if meaning.is_set_phrase or found == self.best or self.sayable.is_sure(self.best.text):
+            return False
+        talk = log_odds(self.sayable.chance_of_talk(self.best.text))
+        return self.best.score - found.score + PER_ODDS_OF_TALK * talk > MOST_MENDED
+
+    def _is_nearly_a_name(self, text: str) -> bool:
+        """What is nearly "roll" may be a call for Rolf."""
+        names = {name.casefold() for name in self.sayable.names}
+        return text.casefold() not in names and bool(get_close_matches(text, names, 1, ALIKE))
 
     def _kind(self, found: Found, meaning: Meaning) -> str:
         if not self.sayable.books:
@@ -70,6 +74,11 @@ class Occasion(NamedTuple):
             return "set phrase"
         is_gist = meaning.is_gist or self.sayable.gives_a_reason(found.text)
         return "gist" if is_gist else "whole sentence"
+
+
+def signs_of_talk(found: Found) -> Signs:
+    words = min(len(normalise(found.text)), MOST_WORDS)
+    return {"sound": found.score, "talk" if words else "no words": 1, "talk's words": words}
 
 
 def signs_of_the_rest(chance: float) -> Signs:

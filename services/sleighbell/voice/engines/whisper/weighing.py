@@ -12,7 +12,7 @@ import numpy as np
 from sleighbell.shared.understanding.overhearing import Response, respond
 from sleighbell.shared.words import Words, has_wake_word, normalise
 from sleighbell.voice.engines.whisper.search import Found
-from sleighbell.voice.engines.whisper.signs import Occasion, Signs, signs_of_the_rest
+from sleighbell.voice.engines.whisper.signs import Occasion, Signs, signs_of_talk, signs_of_the_rest
 from sleighbell.voice.phrases.sayable import Sayable
 from sleighbell.voice.trained import WEIGHTS
 
@@ -21,7 +21,7 @@ BELOW_BEST = 8.0
 # However sure Whisper is, this much chance is left for something else.
 LEAST_REST = 0.003
 # A move is made when it is this many times as likely as all else together.
-ENOUGH = 2.0
+ENOUGH = 1.2
 
 
 class Effect(NamedTuple):
@@ -44,12 +44,15 @@ class Candidate(NamedTuple):
 
 def candidates(texts: list[Found], sayable: Sayable, seconds: float) -> Iterator[Candidate]:
     occasion = Occasion(sayable, seconds, max(texts, key=lambda found: found.score))
-    for found in (x for x in texts if x.score >= occasion.best.score - BELOW_BEST):
+    near = [found for found in texts if found.score >= occasion.best.score - BELOW_BEST]
+    sure = {_without_last_s(found.text) for found in near if sayable.is_sure(found.text)}
+    for found in near:
         effect = effect_of(found.text, sayable)
         if effect and effect.response and (meaning := sayable.understand(found.text)):
-            yield Candidate(found.text, occasion.signs_of_command(found, meaning), effect)
-        else:
-            yield Candidate(found.text, occasion.signs_of_talk(found), effect)
+            if not occasion.is_far_fetched(found, meaning):
+                yield Candidate(found.text, occasion.signs_of_command(found, meaning), effect)
+        elif " " not in found.text or _without_last_s(found.text) not in sure:
+            yield Candidate(found.text, signs_of_talk(found), effect)
     rest = 1 - sum(math.exp(found.score) for found in texts)
     yield Candidate("", signs_of_the_rest(max(rest, LEAST_REST)))
 
@@ -62,6 +65,11 @@ def effect_of(text: str, sayable: Sayable) -> Effect | None:
     move = sayable.meaning(text) or meaning.move
     values = frozenset((slot, normalise(value)) for slot, value in move.values.items())
     return Effect(move.intent, values, None if response == "miss" else response)
+
+
+def _without_last_s(text: str) -> Words:
+    """Noise soon takes or adds one, so "keep the four" is no rival to "keep the fours"."""
+    return tuple(word.removesuffix("s") for word in normalise(text))
 
 
 def likeliest(among: Iterable[Candidate]) -> tuple[str, float] | None:
