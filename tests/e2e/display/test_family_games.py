@@ -143,6 +143,18 @@ def test_a_game_is_made_by_touch_timed_printed_and_kept_for_next_year(table, kit
     press(page, "3 Rules", "Usual")
 
 
+def test_a_late_answer_does_not_take_a_player_from_the_step_they_went_to(table, kitchen):
+    in_the_lobby(table, kitchen)
+    held = []
+    kitchen.route("**/api/lobby", lambda route: held.append(route), times=1)
+    with kitchen.expect_response("**/api/lobby"):
+        press(kitchen, "Snowman", "4 Room")
+        held[0].continue_()
+    expect(kitchen.locator(".estimate")).to_contain_text("Snowman")
+    settle(kitchen)
+    expect(button(kitchen, "4 Room")).to_have_attribute("aria-pressed", "true")
+
+
 def test_an_evening_is_lined_up_played_printed_and_counted_in_the_hall_of_fame(table, kitchen):
     page = kitchen
     table.start_game("white-elephant", PLAYERS, {"tags": False})

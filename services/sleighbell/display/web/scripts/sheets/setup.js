@@ -15,10 +15,10 @@ const Setup = (() => {
     return `${titles}${size}: about ${Words.count(view.lobby.minutes, "minute")}`;
   }
 
-  function gameStep(sheet, chosen) {
-    const choose = (game) => Lobby.edit("choose-game", { game }).then(chosen, sheet.fail);
+  function gameStep(goOnAfter) {
+    const choose = (game) => goOnAfter(Lobby.edit("choose-game", { game }));
     const cards = GameCards.create(choose);
-    const use = (name) => Lobby.edit("use-rules", { name }).then(chosen, sheet.fail);
+    const use = (name) => goOnAfter(Lobby.edit("use-rules", { name }));
     const own = Sheet.row();
     const links = Sheet.row(
       Fields.button("Plan an evening", LineUp.open),
@@ -59,18 +59,21 @@ const Setup = (() => {
 
   function build(sheet) {
     const roster = Roster.create();
-    const steps = [
-      gameStep(sheet, () => goTo(PLAYERS)),
-      roster,
-      HouseRules.create(),
-      roomStep(sheet),
-    ];
+    const steps = [gameStep(goOnAfter), roster, HouseRules.create(), roomStep(sheet)];
     const tabs = STEPS.map((name, at) => Fields.button(`${at + 1} ${name}`, () => goTo(at)));
     const estimate = h("p.estimate", { role: "status" });
     const next = Fields.button("Next", () => goTo(step + 1));
     let step = null;
+    let stepsTaken = 0;
+
+    /** Unless the player has gone to a step of their own choosing while the table answered. */
+    function goOnAfter(edit) {
+      const before = stepsTaken;
+      return edit.then(() => stepsTaken === before && goTo(PLAYERS), sheet.fail);
+    }
 
     function goTo(wanted) {
+      stepsTaken += 1;
       step = wanted;
       Memory.tab.set("step", step);
       steps.forEach((it, at) => (it.element.hidden = at !== step));
