@@ -60,7 +60,7 @@ bench-hearing: test-programs ## Measure recognition; ARGS=--quick takes minutes,
 bench-understanding: test-programs ## Measure how everyday speech is understood, typed and spoken
 	$(BIN)/python -m tests.bench.understanding $(ARGS)
 
-train: test-programs $(TRAINING)/has-torch ## Train the speech finder and Whisper's adapter; it takes hours
+train: test-programs $(TRAINING)/has-torch ## Train the speech finder, Whisper's adapter and its weights; it takes hours
 	$(TRAINING)/bin/python -m deploy.training $(ARGS)
 
 train-leanings: $(VENV)/has-tools ## Learn how words lean, in a minute; ARGS is CLINC's data_full.json

@@ -82,7 +82,7 @@ class _Ear:
 
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess:
         transcript, texts = whisper().find(utterance, sayable)
-        self.heard.append((utterance, list(candidates(texts, sayable, utterance.seconds))))
+        self.heard.append((utterance, list(candidates(texts, sayable, utterance))))
         return Guess("", float("-inf"), transcript)
 
 

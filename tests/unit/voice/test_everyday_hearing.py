@@ -22,11 +22,12 @@ def at(second):
     return Utterance(np.zeros(0, np.float32), second, second + 1, 9)
 
 
-def acted_on(situation, chances, seconds=0.8):
+def acted_on(situation, chances, seconds=0.8, loud_seconds=math.inf):
     """Given Whisper's chance for each text."""
     sayable = sayable_at(situation)
     texts = [Found(text, math.log(chance), ()) for text, chance in chances.items()]
-    text, odds = likeliest(candidates(texts, sayable, seconds)) or ("", -math.inf)
+    utterance = Utterance(np.zeros(0, np.float32), 0, seconds, 9, loud_seconds=loud_seconds)
+    text, odds = likeliest(candidates(texts, sayable, utterance)) or ("", -math.inf)
     return text if odds >= 0 and sayable.is_sure(text) else None
 
 
@@ -59,6 +60,10 @@ def test_two_ways_to_say_one_move_are_no_rivals():
 def test_one_word_does_not_account_for_a_long_sound():
     chances = {"roll": 0.5, "rule": 0.4}
     assert [acted_on("start", chances, seconds) for seconds in (0.5, 3)] == ["roll", None]
+
+
+def test_a_softer_voice_around_a_word_does_not_make_it_long():
+    assert acted_on("start", {"roll": 0.9}, seconds=3, loud_seconds=0.3) == "roll"
 
 
 def test_only_what_leans_towards_a_command_is_waited_for_as_half_of_one():

@@ -33,6 +33,8 @@ class Utterance:
     # The decibels of its loudest syllable, and how far that stands above the room's loud moments.
     level: float = 0
     above_room: float = np.inf
+    # From the first to the last of its loud moments, which leaves out a softer voice around it.
+    loud_seconds: float = np.inf
 
     @property
     def seconds(self) -> float:

@@ -107,7 +107,9 @@ class Segmenter:
         span = self._span(run.first - LEAD_FRAMES, run.last + TAIL_FRAMES)
         samples = np.concatenate(list(islice(self._frames, *span)))
         room = float(np.percentile(self._room, LOUD_MOMENTS)) if self._room else -np.inf
-        return Utterance(samples, start, run.last * FRAME_SECONDS, pause, level, level - room)
+        levels = np.array(list(islice(self._levels, *self._span(run.first, run.last))))
+        loud = (np.ptp(np.flatnonzero(levels > level - NEARER)) + 1) * FRAME_SECONDS
+        return Utterance(samples, start, run.last * FRAME_SECONDS, pause, level, level - room, loud)
 
     def close(self, *, was_talk: bool = False) -> None:
         if (run := self._run) and was_talk:

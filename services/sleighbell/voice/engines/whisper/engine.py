@@ -38,7 +38,7 @@ class WhisperEngine:
 
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess:
         heard, texts = self.find(utterance, sayable)
-        best = likeliest(candidates(texts, self._sayable, utterance.seconds))
+        best = likeliest(candidates(texts, self._sayable, utterance))
         return Guess(*(best or (heard, -math.inf)), heard)
 
     def find(self, utterance: Utterance, sayable: Sayable) -> tuple[str, list[Found]]:

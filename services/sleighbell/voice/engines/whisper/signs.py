@@ -8,6 +8,7 @@ from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.leanings import log_odds
 from sleighbell.shared.understanding.meaning import Meaning
 from sleighbell.shared.words import normalise
+from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.whisper.search import Found
 from sleighbell.voice.phrases.sayable import Sayable
 
@@ -17,6 +18,8 @@ Signs = dict[str, float]
 MOST_WORDS = 9
 # A slow speaker's time for a word. Only a few words are held to it, since people pause among more.
 WORD_SECONDS, FEW_WORDS = 0.45, 3
+# Speech goes on for this long beside its loud moments.
+SOFT_SECONDS = 0.4
 # The share of their letters that a word and a name that sound alike have in common.
 ALIKE = 0.75
 # In log probability: how far below the best text an everyday way may be. It is less for "I'll take
@@ -28,18 +31,20 @@ class Occasion(NamedTuple):
     """What all the texts for one sound have in common."""
 
     sayable: Sayable
-    seconds: float
+    utterance: Utterance
     # The text that sounds likeliest.
     best: Found
 
     def signs_of_command(self, found: Found, meaning: Meaning) -> Signs:
         sayable, words = self.sayable, len(normalise(found.text))
-        overtime = math.log((self.seconds + 0.01) / WORD_SECONDS / (words + 1))
+        seconds = self.utterance.seconds
+        spoken = min(seconds, self.utterance.loud_seconds + SOFT_SECONDS)
+        overtime = math.log((spoken + 0.01) / WORD_SECONDS / (words + 1))
         signs: Signs = {
             self._kind(found, meaning): 1,
             "sound": found.score,
             "best sound": self.best.score,
-            "best sound a second": self.best.score / (self.seconds + 0.3),
+            "best sound a second": self.best.score / (seconds + 0.3),
             "not legal": not meaning.is_legal or bool(meaning.rivals),
             "not sure": meaning.certainty < Certainty.SURE,
             "nearly a name": found != self.best and self._is_nearly_a_name(found.text),

@@ -11,6 +11,7 @@ import numpy as np
 
 from sleighbell.shared.understanding.overhearing import Response, respond
 from sleighbell.shared.words import Words, has_wake_word, normalise
+from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.whisper.search import Found
 from sleighbell.voice.engines.whisper.signs import Occasion, Signs, signs_of_talk, signs_of_the_rest
 from sleighbell.voice.phrases.sayable import Sayable
@@ -42,8 +43,8 @@ class Candidate(NamedTuple):
         return sum(_weights().get(sign, 0) * amount for sign, amount in self.signs.items())
 
 
-def candidates(texts: list[Found], sayable: Sayable, seconds: float) -> Iterator[Candidate]:
-    occasion = Occasion(sayable, seconds, max(texts, key=lambda found: found.score))
+def candidates(texts: list[Found], sayable: Sayable, utterance: Utterance) -> Iterator[Candidate]:
+    occasion = Occasion(sayable, utterance, max(texts, key=lambda found: found.score))
     near = [found for found in texts if found.score >= occasion.best.score - BELOW_BEST]
     sure = {_without_last_s(found.text) for found in near if sayable.is_sure(found.text)}
     for found in near:
