@@ -49,6 +49,24 @@ def test_a_command_outweighs_only_the_talk_that_sounds_nearly_the_same(situation
     assert acted_on(situation, chances) == meant
 
 
+@pytest.mark.parametrize(
+    ("situation", "heard", "near", "below", "is_taken"),
+    [
+        ("start", "gave us a wee hint", "give us a wee hint", 2, True),
+        ("start", "gave us a wee hint", "give us a wee hint", 5.5, False),
+        ("start", "harden me", "pardon me", 0.5, True),
+        ("start", "roll up your sleeves", "roll up please", 2, False),
+        ("decide", "you should totally roll again", "we should totally roll again", 2, False),
+    ],
+)
+def test_the_more_a_transcript_reads_as_talk_the_less_it_is_mended(
+    situation, heard, near, below, is_taken
+):
+    assert sayable_at(situation).is_sure(near)
+    chances = {heard: math.exp(-1), near: math.exp(-1 - below)}
+    assert (acted_on(situation, chances) == near) == is_taken
+
+
 def test_two_commands_that_sound_as_likely_are_neither_acted_on():
     assert acted_on("keep", {"keep the fours": 0.5, "keep the fives": 0.45}) is None
 

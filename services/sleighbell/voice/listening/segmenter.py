@@ -101,14 +101,14 @@ class Segmenter:
         run = self._run
         if run is None or run.last - run.first < LEAST_FRAMES or self.spoken > MOST_SECONDS:
             return None
-        start, level = run.first * FRAME_SECONDS, self._peak(run.first, run.last)
+        levels = self._levels_of(run.first, run.last)
+        start, level = run.first * FRAME_SECONDS, loudest_level(levels)
         talked_until, talk_level = self._talk
         pause = start - talked_until if level < talk_level + NEARER else np.inf
         span = self._span(run.first - LEAD_FRAMES, run.last + TAIL_FRAMES)
         samples = np.concatenate(list(islice(self._frames, *span)))
         room = float(np.percentile(self._room, LOUD_MOMENTS)) if self._room else -np.inf
-        levels = np.array(list(islice(self._levels, *self._span(run.first, run.last))))
-        loud = (np.ptp(np.flatnonzero(levels > level - NEARER)) + 1) * FRAME_SECONDS
+        loud = (np.ptp(np.flatnonzero(np.array(levels) > level - NEARER)) + 1) * FRAME_SECONDS
         return Utterance(samples, start, run.last * FRAME_SECONDS, pause, level, level - room, loud)
 
     def close(self, *, was_talk: bool = False) -> None:
@@ -121,7 +121,10 @@ class Segmenter:
         return max(first - oldest, 0), max(last - oldest, 1)
 
     def _peak(self, first: int, last: int) -> float:
-        return loudest_level(list(islice(self._levels, *self._span(first, last))))
+        return loudest_level(self._levels_of(first, last))
+
+    def _levels_of(self, first: int, last: int) -> list[float]:
+        return list(islice(self._levels, *self._span(first, last)))
 
 
 def voice_level(frame: Samples) -> float:
