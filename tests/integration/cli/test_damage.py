@@ -8,6 +8,7 @@ import pytest
 
 from sleighbell.cli.up import programs
 from sleighbell.cli.up.damage import Damaged, inspect_backups, inspect_store
+from sleighbell.cli.up.seal import read_seal
 from sleighbell.display.network.tls import certificate
 from sleighbell.rules.storage.backup_zip import backups_of
 from sleighbell.rules.storage.backups import KEPT
@@ -86,6 +87,15 @@ def test_no_harm_to_any_file_of_the_games_goes_unnoticed(copy):
             assert contents(folder) == harmed
             assert news or is_spare(file, sound[file]), (file, how)
             file.write_bytes(sound[file])
+
+
+def test_every_single_bit_of_the_seal_is_checked(copy):
+    folder = copy.data_dir / "redis"
+    sound = (folder / "seal").read_bytes()
+    assert read_seal(folder)
+    for bit in range(8 * len(sound)):
+        (folder / "seal").write_bytes((int.from_bytes(sound) ^ 1 << bit).to_bytes(len(sound)))
+        assert read_seal(folder) is None, bit
 
 
 def is_spare(file, sound):

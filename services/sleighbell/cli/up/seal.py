@@ -13,7 +13,6 @@ from typing import NamedTuple
 import msgspec
 
 from sleighbell.rules.storage import checksums
-from sleighbell.shared.errors import Refused
 
 SEAL = "seal"
 LOGS = "appendonlydir"
@@ -37,11 +36,17 @@ class Seal(msgspec.Struct):
     # By their paths in the store's folder.
     files: dict[str, Mark]
 
+    def signed(self) -> bytes:
+        return checksums.signed(msgspec.json.encode(self))
+
 
 def read_seal(folder: Path) -> Seal | None:
     """None if it is missing or damaged."""
-    with suppress(OSError, Refused, msgspec.DecodeError, UnicodeDecodeError):
-        return msgspec.json.decode(checksums.verified((folder / SEAL).read_bytes()), type=Seal)
+    with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
+        stored = (folder / SEAL).read_bytes()
+        seal = msgspec.json.decode(stored, type=Seal)
+        # Unlike a record, no seal was ever written without a checksum.
+        return seal if stored == seal.signed() else None
     return None
 
 
@@ -78,7 +83,7 @@ class Sealer:
             if marks and marks != self._marks:
                 draft = self._folder / f"{SEAL}.draft"
                 with draft.open("wb") as file:
-                    file.write(checksums.signed(msgspec.json.encode(Seal(marks))))
+                    file.write(Seal(marks).signed())
                     file.flush()
                     os.fsync(file.fileno())
                 draft.replace(self._folder / SEAL)
