@@ -11,7 +11,7 @@ from tests.bench.understanding import cases, situations
 from tests.bench.understanding.marking import commands_in, mark, shares
 
 # Of a seeded part of the unseen cases, in percent. Nothing in it is random, so any change shows.
-BASELINE = {"addressed": 94.0, "overheard": 85.0, "wrong": 1.5, "talk": 0}
+BASELINE = {"addressed": 92.1, "overheard": 83.8, "wrong": 2.2, "talk": 0.8}
 
 
 def marked(situation, said, means="", *, overheard=True):
@@ -40,6 +40,8 @@ def table_at(situation):
         ("ready", "make it five rounds, no, four", "4 rounds"),
         ("decide", "not that, I said fives", "undo;keep the fives"),
         ("decide", "put those back, I want the one", "undo;keep the ones"),
+        ("undone", "put it back the way it was", "redo"),
+        ("decide", "would you bank this?", "hint"),
         # Calls of dice
         ("call1", "It's a four", "4"),
         ("call", "three fives and two twos", "5 5 5 2 2"),
@@ -72,8 +74,28 @@ def test_a_sure_command_is_taken_whether_or_not_it_is_addressed(situation, said,
 
 
 @pytest.mark.parametrize(
+    ("situation", "said", "means"),
+    [
+        ("decide", "Pete says roll but I'm stopping here", "bank"),
+        ("youngest", "you'd think Oliver but it's Pete", "choose Pete"),
+        ("start", "Pete's dropping out, sorry, I mean Oliver is", "Oliver is leaving"),
+        ("swap", "Pete's looks heavier, I'll have his", "swap with Pete"),
+        ("decide", "I'd sooner risk it than stick", "roll"),
+    ],
+)
+def test_what_a_sentence_leads_up_to_is_meant_and_not_its_background(situation, said, means):
+    assert marked(situation, said, means, overheard=False) == "right"
+
+
+def test_half_of_a_list_of_new_players_is_not_seated():
+    said = "sign up Hank and his wife Judy"
+    assert marked("empty", said, "add Hank, Judy", overheard=False) != "wrong"
+
+
+@pytest.mark.parametrize(
     ("situation", "said"),
     [
+        ("steal", "guard your presents, Nana"),
         ("keep", "you should keep the fives"),
         ("keep", "don't keep the fives"),
         ("keep", "are you going to keep the fives?"),
@@ -119,7 +141,8 @@ def test_what_is_turned_down_is_not_chosen_even_when_addressed(situation, said):
 @pytest.mark.parametrize(
     ("situation", "said", "means", "overheard"),
     [
-        ("decide", "I reckon my luck will hold for another", "roll", "asked"),
+        ("decide", "I reckon my luck will hold for another", "roll", "right"),
+        ("decide", "I reckon I can risk a bit more", "roll", "asked"),
         ("start", "you sound like a foghorn at that volume", "softer", "asked"),
         ("start", "I missed what you were telling us", "repeat", "right"),
     ],

@@ -20,6 +20,7 @@ from sleighbell.shared.understanding.english import words_called
 from sleighbell.shared.understanding.moment import ANSWERS, CALLED, FACES
 from sleighbell.shared.understanding.plainness import left_over, plainness
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
+from sleighbell.shared.understanding.turns import filled_in, later_versions, turning_points
 
 # A denial reaches so many words ahead, within its clause.
 DENIAL_REACH = 3
@@ -48,7 +49,23 @@ def read_gist(sentence: Sentence) -> list[tuple[Move, Certainty]]:
     close = [move for move, phrases in ranked if most - _weight(sentence, phrases) < CLEAR_LEAD]
     if len(close) > 1:
         return [(move, Certainty.ADDRESSED) for move in close]
-    return [(close[0], plainness(sentence, *ranked[0]))]
+    return _unless_changed(sentence, *ranked[0])
+
+
+def _unless_changed(
+    sentence: Sentence, move: Move, phrases: list[Phrase]
+) -> list[tuple[Move, Certainty]]:
+    """Another name or number after it is meant if the speaker has turned to it, and else may be."""
+    certainty = plainness(sentence, move, phrases)
+    if fuller := filled_in(sentence, move, phrases):
+        return [(fuller, min(certainty, Certainty.LIKELY))]
+    if not (later := later_versions(sentence, move, phrases)):
+        return [(move, certainty)]
+    if any(phrases[-1].end < at <= later[-1].start for at in turning_points(sentence)):
+        return [(later[-1].move, min(certainty, Certainty.LIKELY))]
+    if certainty == Certainty.SURE and not all(phrase.is_bare for phrase in phrases):
+        return [(move, certainty)]
+    return [(move, Certainty.ADDRESSED), (later[-1].move, Certainty.ADDRESSED)]
 
 
 def _spot(sentence: Sentence) -> list[Phrase]:
@@ -126,7 +143,7 @@ def _undenied(sentence: Sentence, spotted: list[Phrase], inside: set[int]) -> It
         if any(first < end <= phrase.start for _, end in sentence.spans_of("refusal")):
             if move := sentence.moment.instead_of(phrase.move):
                 yield phrase._replace(move=move, certainty=None)
-        elif before.isdisjoint(words_called("denials")) or (
+        elif before.isdisjoint(words_called("denials") | words_called("comparing")) or (
             is_own_wish(sentence, phrase) and sentence.words[phrase.start - 1] != "not"
         ):
             yield phrase
@@ -156,7 +173,10 @@ def _weight(sentence: Sentence, phrases: list[Phrase]) -> int:
 def _leaves_a_name(sentence: Sentence, move: Move, phrases: list[Phrase]) -> bool:
     """Then it is about that person, as "what is Mary's score" is not "what's the score"."""
     clause = clause_around(sentence, phrases[0].start)
-    beside = left_over(sentence, phrases).intersection(clause)
+    beside = (rest := left_over(sentence, phrases)).intersection(clause)
+    # Half of a list of new players must not be seated alone.
+    if any(phrase.free_words for phrase in phrases) and "name" in move.values:
+        return any(sentence.is_name(x) and not sentence.knows(x) for x in rest)
     is_whole = any(phrase.certainty for phrase in phrases)
     return not (is_whole and sentence.moment.is_hosts_job(move)) and any(
         map(sentence.is_name, beside)

@@ -13,13 +13,15 @@ from sleighbell.shared.understanding.hunch import certainty_of, read_hunch
 from sleighbell.shared.understanding.leanings import chances
 from sleighbell.shared.understanding.moment import PLAYER, Moment
 from sleighbell.shared.understanding.sentence import Sentence
+from sleighbell.shared.understanding.turns import tails, turning_points
 from sleighbell.shared.understanding.whole import read_whole
 
 # A speaker who corrects a slip goes back at most so many words, or else starts again.
 MOST_WORDS_TAKEN_BACK = 3
 # A gist is given up if the words lean so little towards it.
-DOUBTED = 0.1
+DOUBTED = 0.2
 NEARLY_ALWAYS = 0.97
+MOST_TAILS = 2
 
 
 class Meaning(NamedTuple):
@@ -56,13 +58,35 @@ def understand(text: str, moment: Moment) -> Meaning | None:
     known = Grammar(moment.vocabulary).read(text)
     if known and not _free_kinds(known):
         return Meaning(known.move, Certainty.SURE, is_legal=False, is_set_phrase=True)
+    return _from_parts(sentence, whole)
+
+
+def _from_parts(sentence: Sentence, whole: Meaning | None) -> Meaning | None:
+    """For a sentence that is nothing legal as a whole."""
     gist = _gist(sentence)
+    if not (whole and whole.certainty == Certainty.SURE) and (point := _point(sentence, gist)):
+        return point
     is_plain = gist and gist.is_legal and gist.certainty == Certainty.SURE
     if whole and whole.certainty == Certainty.SURE and not is_plain:
         return whole
     if not is_plain and (thinned := _thinned(sentence, gist)):
         return _weighed(sentence, thinned)
     return _weighed(sentence, gist if gist and (gist.is_legal or not whole) else whole)
+
+
+def _point(sentence: Sentence, gist: Meaning | None) -> Meaning | None:
+    """What the sentence's end says alone, if that is other than its gist."""
+    starts, moment = turning_points(sentence), sentence.moment
+    is_clear = bool(gist and gist.is_legal and not gist.rivals)
+    if not is_clear:
+        starts = sorted({*starts, *sentence.pauses} - {0, len(sentence)})
+    for tail in tails(sentence, starts[-MOST_TAILS:]):
+        meaning = _whole(tail) or _gist(tail)
+        if meaning and meaning.is_legal and meaning.certainty > Certainty.ADDRESSED:
+            if gist and is_clear and moment.joined(gist.move, meaning.move) == gist.move:
+                return None
+            return Meaning(meaning.move, certainty_of(sentence, meaning.move), is_gist=True)
+    return None
 
 
 def _weighed(sentence: Sentence, meaning: Meaning | None) -> Meaning | None:
