@@ -42,7 +42,7 @@ def train_adapter(seed: int) -> None:
         clips: list[Clip] = []
         while sum(len(clip.samples) for clip in clips) < BATCH_SECONDS * AUDIO_RATE:
             clips.append(scenes.utterance(material, draw))
-        return model.loss([_example(clip, tokens, draw) for clip in clips]) / BATCH_SIZE
+        return model.loss([example(clip, tokens, draw) for clip in clips]) / BATCH_SIZE
 
     mean = {key: torch.zeros_like(weights) for key, weights in model.adapter.items()}
     for name, (schedule, shares) in ROUNDS.items():
@@ -57,7 +57,7 @@ def train_adapter(seed: int) -> None:
     publish({key: mean[key].lerp(it, LAST_SHARE) for key, it in model.adapter.items()}, ADAPTER)
 
 
-def _example(clip: Clip, tokens: Tokens, draw: random.Random) -> Example:
+def example(clip: Clip, tokens: Tokens, draw: random.Random) -> Example:
     said = tokens.of(f" {clip.text}") if clip.text else ()
     lead = tokens.lead(prompt(_players(clip, draw)))
     return Example(torch.from_numpy(log_mel(clip.samples)), lead, (*said, tokens.end))

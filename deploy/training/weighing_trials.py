@@ -92,6 +92,7 @@ def _trials() -> Iterator[tuple[str, Any]]:
     alikes = (draw_line("sound-alike", draw).text for _ in range(300))
     kinds = {
         "set phrases": corpus.commands(voices, 1200),
+        "offered": (_offered(draw) for _ in range(1000)),
         "children": [*corpus.child_calls("tune")] * 4,
         "words": [*corpus.words("tune")] * 4,
         "everyday": _spoken(draw.sample([x for x in seen if x.means], 1000)),
@@ -102,6 +103,14 @@ def _trials() -> Iterator[tuple[str, Any]]:
         "cuts": [*corpus.cuts("tune", 250, plain=False), *corpus.cuts("tune", 250, plain=True)],
     }
     return ((kind, trial) for kind, trials in kinds.items() for trial in trials if trial)
+
+
+def _offered(draw: random.Random) -> Any:
+    """One of the moves that the host offers, in its words. They are most of an evening."""
+    situation = draw.choice([it for it in situations() if it.sayable.offered])
+    phrase = draw.choice(situation.sayable.offered)
+    manner = draw.choice(VOICES["tune"]), draw.choice(corpus.SPEEDS), draw.choice(corpus.PITCHES)
+    return corpus.Trial(partial(speak, f"{phrase}.", *manner), situation, phrase, phrase)
 
 
 def _is_talk(trial: Any) -> bool:

@@ -4,7 +4,7 @@ Examples are laid end to end, not padded to one length, which nearly doubles the
 processor.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,9 @@ HEAD_WIDTH = 64
 LAYERS = 6
 # The encoder has noise to learn. A decoder with more room would learn our sentences by heart.
 RANKS = {"encoder": 24, "decoder": 8}
+
+# The keys and the values of one layer's attention, for each example.
+Memory = tuple[Sequence[Tensor], Sequence[Tensor]]
 
 
 class Example(NamedTuple):
@@ -42,6 +45,14 @@ class Whisper:
     def loss(self, examples: Sequence[Example]) -> Tensor:
         """The negative log probability of all the transcripts."""
         sound, steps = self._encode([example.mel for example in examples])
+
+        def memory(layer: int) -> Memory:
+            return self._memory(sound, steps, f"decoder.layers.{layer}.encoder_attn")
+
+        return self.loss_given(memory, examples)
+
+    def loss_given(self, memory: Callable[[int], Memory], examples: Sequence[Example]) -> Tensor:
+        """`memory` gives what each layer of the decoder hears, in place of the examples' sounds."""
         texts = [torch.tensor([*example.lead, *example.said[:-1]]) for example in examples]
         sizes = list(map(len, texts))
         table = self._weights["decoder.embed_tokens.weight"]
@@ -49,7 +60,7 @@ class Whisper:
         for layer in range(LAYERS):
             name = f"decoder.layers.{layer}"
             x = x + self._attend(x, sizes, f"{name}.self_attn")
-            x = x + self._attend(x, sizes, f"{name}.encoder_attn", (sound, steps))
+            x = x + self._attend(x, sizes, f"{name}.encoder_attn", memory(layer))
             x = x + self._feed_forward(x, name)
         ends = [
             rows[-len(each.said) :] for rows, each in zip(x.split(sizes), examples, strict=True)
@@ -75,14 +86,16 @@ class Whisper:
             x = x + self._feed_forward(x, name)
         return self._norm(x, "encoder.layer_norm"), steps
 
+    def _memory(self, x: Tensor, sizes: list[int], name: str) -> Memory:
+        keys, values = (self._heads(x, f"{name}.{it}_proj").split(sizes, 2) for it in "kv")
+        return keys, values
+
     def _attend(
-        self, x: Tensor, sizes: list[int], name: str, sound: tuple[Tensor, list[int]] | None = None
+        self, x: Tensor, sizes: list[int], name: str, sound: Memory | None = None
     ) -> Tensor:
         x = self._norm(x, f"{name}_layer_norm")
-        source, lengths = sound or (x, sizes)
         queries = self._heads(x, f"{name}.q_proj").split(sizes, 2)
-        keys = self._heads(source, f"{name}.k_proj").split(lengths, 2)
-        values = self._heads(source, f"{name}.v_proj").split(lengths, 2)
+        keys, values = sound or self._memory(x, sizes, name)
         is_causal = name.startswith("decoder") and not sound
         mixed = [
             functional.scaled_dot_product_attention(*each, is_causal=is_causal)[0].transpose(0, 1)

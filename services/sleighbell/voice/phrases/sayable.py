@@ -28,6 +28,7 @@ MOST_TALK_IN_HALF = 0.5
 
 # With nothing after it, a recogniser cannot tell which "to" it has heard.
 _ROUND_TO = re.compile(r"\b(round|day|number) too?\b")
+_FIGURES = re.compile(r"\d+")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -78,6 +79,12 @@ class Sayable:
     @cached_property
     def grammar(self) -> Grammar:
         return Grammar(self.vocabulary, self.expected, self.fixed)
+
+    @cached_property
+    def offered(self) -> tuple[str, ...]:
+        """The usual phrase for each of the game's moves, with its numbers in words."""
+        usual = (self.fixed[intent][0] for intent in self.choices if self.fixed[intent])
+        return tuple(_FIGURES.sub(lambda it: " ".join(normalise(it[0])), x) for x in usual)
 
     @cached_property
     def _patterns_alone(self) -> Grammar:
