@@ -98,6 +98,9 @@ def _trials() -> Iterator[tuple[str, Any]]:
         "everyday": _spoken(draw.sample([x for x in seen if x.means], 1000)),
         "near misses": _spoken(draw.sample([x for x in seen if not x.means], 500)),
         "real lines": _spoken(draw.sample(lines, 300)),
+        "short lines": _spoken(
+            random.Random(1).sample([x for x in lines if " " not in x.said], 600)
+        ),
         "table talk": filter(_is_talk, corpus.table_talk("tune", voices, 276)),
         "sound-alikes": (_said(x, draw.choice(situations()), is_talk=True) for x in alikes),
         "cuts": [*corpus.cuts("tune", 250, plain=False), *corpus.cuts("tune", 250, plain=True)],

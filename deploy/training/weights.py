@@ -9,13 +9,17 @@ from sleighbell.voice.trained import WEIGHTS
 
 # The pull of each weight towards where it starts.
 STIFFNESS = 0.5
-# No trial says what is not legal, few call a player, and an evening has far more of its two usual
-# moves. The leanings were learnt from the trials' lines, so a fit would trust them too much.
+# No trial says what is not legal, few call a player, and few are one word of a long sound. A fit
+# would trust the leanings too much, which were learnt from the trials' lines, and the offers too,
+# since some voices say "roll" as "rule".
 BY_JUDGEMENT = {
     "not legal": -0.7,
     "nearly a name": -1.0,
-    "one of two moves": 0.9,
+    "too long": -4.0,
     "leans to talk": -0.4,
+    "offered": 0.5,
+    "offered words": 2.0,
+    "other offers": -0.3,
 }
 HEADING = "# In log odds, for each sign in engines/whisper/signs.py. `make train` fits them.\n"
 

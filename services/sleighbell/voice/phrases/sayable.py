@@ -87,6 +87,10 @@ class Sayable:
         return tuple(_FIGURES.sub(lambda it: " ".join(normalise(it[0])), x) for x in usual)
 
     @cached_property
+    def offered_moves(self) -> list[Move]:
+        return [move for phrase in self.offered if (move := self.meaning(phrase))]
+
+    @cached_property
     def _patterns_alone(self) -> Grammar:
         return Grammar(self.vocabulary, self.expected)
 
@@ -111,6 +115,7 @@ class Sayable:
     def prepare(self) -> None:
         """Do now what the first utterance would wait for."""
         self._moment.knows("")
+        _ = self.offered_moves
 
     def _understand(self, text: str) -> Meaning | None:
         if normalise(text.lower().removeprefix("hey")) in WAKE_WORDS:

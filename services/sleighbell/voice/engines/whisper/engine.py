@@ -8,14 +8,16 @@ from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.whisper.decoding import Decoding
 from sleighbell.voice.engines.whisper.features import prompt
+from sleighbell.voice.engines.whisper.habits import Habits
 from sleighbell.voice.engines.whisper.model import WhisperModel
 from sleighbell.voice.engines.whisper.near_transcripts import near_transcripts
 from sleighbell.voice.engines.whisper.search import Findings, Found, Search
 from sleighbell.voice.engines.whisper.second_look import second_look
-from sleighbell.voice.engines.whisper.weighing import candidates, likeliest
+from sleighbell.voice.engines.whisper.signs import REMARKS
+from sleighbell.voice.engines.whisper.weighing import BELOW_BEST, candidates, likeliest
 from sleighbell.voice.phrases.sayable import Sayable
 
-MOST_PHRASES = 6
+MOST_PHRASES, MOST_OFFERED = 6, 8
 # Enough for a full table. A longer prompt would only be slow.
 MOST_NAMES = 32
 # In log probability. A sure command that Whisper gives more than this has no rival worth seeking.
@@ -28,6 +30,7 @@ NEARLY_AS_LIKELY = 4.0
 class WhisperEngine:
     def __init__(self, folder: Path, threads: int) -> None:
         self.model = WhisperModel(folder, threads)
+        self._habits = Habits(self.model)
         self._sayable = Sayable({})
         self._search = Search(self.model.tokens, self._sayable)
 
@@ -55,6 +58,9 @@ class WhisperEngine:
             others += near_transcripts(decoding, self.model.tokens, heard, self._sayable.knows)
         texts = _without_repeats(list(phrases), others)
         is_short = utterance.seconds < SHORT_SECONDS
+        if is_in_doubt and is_short:
+            texts = _without_repeats(texts, self._usual(decoding, heard))
+        texts = self._with_rarity(texts, names)
         if is_in_doubt and is_short and any(self._is_contender(x, heard) for x in texts):
             texts = second_look(self.model, utterance.samples, names, texts)
         return heard.text, texts
@@ -67,6 +73,20 @@ class WhisperEngine:
         if not findings.is_whole or (sayable.needs_waking and not has_wake_word(heard.text)):
             return False
         return heard.score < PLAINLY_HEARD or not sayable.is_sure(heard.text)
+
+    def _usual(self, decoding: Decoding, heard: Found) -> list[Found]:
+        """What is said so often that it is tried even where a search would give it up."""
+        offered = self._sayable.offered
+        texts = [*(offered if len(offered) <= MOST_OFFERED else ()), *REMARKS]
+        saids = [self.model.tokens.of(f" {text}") for text in texts]
+        tried = map(Found, texts, decoding.scores(saids), saids)
+        return [found for found in tried if found.score > heard.score - BELOW_BEST]
+
+    def _with_rarity(self, texts: list[Found], names: str) -> list[Found]:
+        """Only for the set phrases that will be weighed. It says little about other words."""
+        floor, is_set = max(x.score for x in texts) - BELOW_BEST, self._sayable.grammar.match
+        weighed = [found for found in texts if found.score >= floor and is_set(found.text)]
+        return [*self._habits.with_rarity(weighed, names), *(x for x in texts if x not in weighed)]
 
     def _is_contender(self, found: Found, heard: Found) -> bool:
         return found.score > heard.score - NEARLY_AS_LIKELY and self._sayable.is_sure(found.text)

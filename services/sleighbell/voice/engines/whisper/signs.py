@@ -15,6 +15,8 @@ from sleighbell.voice.phrases.sayable import Sayable
 # How much there is of each sign. Their weights are in `trained/weights.toml`.
 Signs = dict[str, float]
 
+# The commonest things that people say round a table.
+REMARKS = ("yeah", "okay", "yes", "no", "what", "oh", "sure", "wow", "nice", "sorry", "thanks")
 MOST_WORDS = 9
 # A slow speaker's time for a word. Only a few words are held to it, since people pause among more.
 WORD_SECONDS, FEW_WORDS = 0.45, 3
@@ -49,12 +51,12 @@ class Occasion(NamedTuple):
             "not sure": meaning.certainty < Certainty.SURE,
             "nearly a name": found != self.best and self._is_nearly_a_name(found.text),
             "free text": sayable.takes_free_text(found.text),
+            **self._signs_of_offer(found.text),
             "one word": words == 1,
             "too long": max(overtime, 0) * (words <= FEW_WORDS),
         }
         if meaning.is_set_phrase:
-            is_usual = meaning.move.intent in sayable.choices and not sayable.choices[2:]
-            return signs | {"set words": min(words, MOST_WORDS), "one of two moves": is_usual}
+            return signs | {"set words": min(words, MOST_WORDS), "rarity": found.rarity}
         return signs | {
             "everyday words": min(words, MOST_WORDS),
             "leans to talk": log_odds(sayable.chance_of_talk(found.text)),
@@ -66,6 +68,17 @@ class Occasion(NamedTuple):
             return False
         talk = log_odds(self.sayable.chance_of_talk(self.best.text))
         return self.best.score - found.score + PER_ODDS_OF_TALK * talk > MOST_MENDED
+
+    def _signs_of_offer(self, text: str) -> Signs:
+        """Most of an evening is the moves that the host offers, in the words on the screen."""
+        offered, move = self.sayable.offered, self.sayable.meaning(text)
+        if move is None or move not in self.sayable.offered_moves:
+            return {}
+        return {
+            "offered": 1,
+            "offered words": normalise(text) in map(normalise, offered),
+            "other offers": math.log(len(offered)),
+        }
 
     def _is_nearly_a_name(self, text: str) -> bool:
         """What is nearly "roll" may be a call for Rolf."""
@@ -83,7 +96,12 @@ class Occasion(NamedTuple):
 
 def signs_of_talk(found: Found) -> Signs:
     words = min(len(normalise(found.text)), MOST_WORDS)
-    return {"sound": found.score, "talk" if words else "no words": 1, "talk's words": words}
+    return {
+        "sound": found.score,
+        "talk" if words else "no words": 1,
+        "talk's words": words,
+        "remark": found.text.lower() in REMARKS,
+    }
 
 
 def signs_of_the_rest(chance: float) -> Signs:
