@@ -11,7 +11,7 @@ from tests.bench.understanding import cases, situations
 from tests.bench.understanding.marking import commands_in, mark, shares
 
 # Of a seeded part of the unseen cases, in percent. Nothing in it is random, so any change shows.
-BASELINE = {"addressed": 92.1, "overheard": 83.8, "wrong": 2.2, "talk": 0.8}
+BASELINE = {"addressed": 93.5, "overheard": 87.4, "wrong": 0.7, "talk": 0.8}
 
 
 def marked(situation, said, means="", *, overheard=True):
@@ -252,6 +252,35 @@ def test_a_seeded_part_of_the_benchmark_keeps_its_baseline():
         "talk": shares([mark(case, overheard=True) for case in talk])["changed"],
     }
     assert {name: round(100 * share, 1) for name, share in found.items()} == BASELINE
+
+
+@pytest.mark.parametrize(
+    ("situation", "said", "means"),
+    [
+        ("hit", "Switch with Ollie", "swap with Oliver"),
+        ("sixes", "This is Nana, dear, I've thrown a six", "Nana got a six"),
+        ("hit", "Pete's swapping with Maya", "swap with Maya"),
+        ("hit", "Undo that one, sorry", "undo"),
+        ("doubles", "Three's locked now", "number three is locked"),
+        ("last-swap", "I like my socks", "keep mine"),
+        ("elephant", "Remind me what Oliver's holding", "what does Oliver have"),
+        ("snow", "What's the score?", "who is winning"),
+    ],
+)
+def test_the_folk_games_are_understood_as_people_put_them(situation, said, means):
+    assert marked(situation, said, means) == "right"
+
+
+@pytest.mark.parametrize("said", ["Take the candle, Nana!", "Go on, Nana, take his socks!"])
+def test_advice_to_the_player_by_name_is_not_obeyed(said):
+    assert marked("elephant", said) == "ignored"
+
+
+def test_a_pet_name_that_two_players_might_have_is_neither():
+    table = situations.played("twelve-days", ("Samuel", "Samantha", "Robert"), {}, 1, [])
+    with pytest.raises(Refused):
+        table.say("Sam is leaving")
+    assert [x.name for x in table.say("Bob is leaving").players if x.away] == ["Robert"]
 
 
 @pytest.mark.parametrize("names", ["Ann, Will, May", "Will, Ann", "Ann, Guest U, Bob"])

@@ -27,7 +27,8 @@ def read_complaint(sentence: Sentence) -> Move | None:
     # The "one" of "go back one" is no new move.
     last = min((x.start for x in undos if x.end == len(sentence)), default=len(sentence))
     spans = [span for span in (*sentence.spans_of("complaint"), *openings) if span[1] <= last]
-    return _after(sentence, spans, even_if_open=True)
+    within = {at for x in undos for at in range(x.start + 1, x.end)} - sentence.pauses
+    return _after(sentence, [x for x in spans if x[1] not in within], even_if_open=True)
 
 
 def read_second_thought(sentence: Sentence) -> Move | None:

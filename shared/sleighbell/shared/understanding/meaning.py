@@ -1,5 +1,6 @@
 """What some words mean now. Each layer is tried only if those before it find nothing legal."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,10 +9,11 @@ from sleighbell.shared.patterns import NUMBER, TEXT, parse, slots
 from sleighbell.shared.phrases import Grammar, Move, Reading
 from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.corrections import read_complaint, read_second_thought
+from sleighbell.shared.understanding.english import in_full_text
 from sleighbell.shared.understanding.gist import read_gist
 from sleighbell.shared.understanding.hunch import certainty_of, read_hunch
 from sleighbell.shared.understanding.leanings import chances
-from sleighbell.shared.understanding.moment import PLAYER, Moment
+from sleighbell.shared.understanding.moment import PLAYER, UP, Moment
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.turns import tails, turning_points
 from sleighbell.shared.understanding.whole import read_whole
@@ -38,6 +40,23 @@ class Meaning(NamedTuple):
 
 def understand(text: str, moment: Moment) -> Meaning | None:
     text = unicodedata.normalize("NFC", text)
+    meaning = _read(text, moment)
+    if meaning and not meaning.is_set_phrase and _is_advice(text, meaning.move, moment):
+        return meaning._replace(certainty=Certainty.ADDRESSED)
+    return meaning
+
+
+def _is_advice(text: str, move: Move, moment: Moment) -> bool:
+    """The player who is to act is told to by name: "take the candle, Nana"."""
+    if "," not in text or moment.cost(move) == "free" or moment.is_hosts_job(move):
+        return False
+    clauses = [in_full_text(clause) for clause in re.split("[,.!?]", text)]
+    is_named = any(clause in moment.entries(UP) for clause in clauses)
+    is_own = any(word in ("i", "me", "my", "we", "he", "she") for x in clauses for word in x)
+    return is_named and not is_own and moment.lists[UP].keys().isdisjoint(move.values.values())
+
+
+def _read(text: str, moment: Moment) -> Meaning | None:
     reading = moment.grammar.read(text)
     if reading and not _free_kinds(reading):
         return _unless_asked(

@@ -173,10 +173,11 @@ class Moment:
 
 
 def _with_kin(players: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
-    """Grandma answers to Granny and Nana too, unless someone else might."""
+    """Grandma answers to Granny too, and Oliver to Ollie, unless someone else might."""
     named = dict(players)
+    lowered = {seat: {way.lower() for way in ways} for seat, ways in players.items()}
     for kin in english().lists[KIN].values():
-        seats = [seat for seat, ways in players.items() if any(x.lower() in kin for x in ways)]
+        seats = [seat for seat, ways in lowered.items() if not ways.isdisjoint(kin)]
         if len(seats) == 1:
             named[seats[0]] += kin
     return named

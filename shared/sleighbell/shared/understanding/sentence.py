@@ -50,6 +50,9 @@ class Sentence(Reader):
         found = [x._replace(text=part) for x in words.split(text) for part in in_full(x.text)]
         found = [word for word in found if word.text not in words_called("swearing")] or found
         found[1:] = [_without_verb(word, before) for before, word in pairwise(found)]
+        if found[2:] and _CLIPPED_VERB.search(text[: found[0].end]):
+            # As in "three's my lucky number".
+            found[0] = found[0]._replace(text=_SINGULARS.get(found[0].text, found[0].text))
         super().__init__(text, found, moment.lists, moment.entries)
         self.moment = moment
         self._filled: dict[tuple[str, int], list[tuple[int, str]]] = {}

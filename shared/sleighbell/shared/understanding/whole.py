@@ -36,6 +36,8 @@ class _Path(NamedTuple):
     ends_freely: bool = False
     # What the speaker has said is not meant.
     denied: str = ""
+    # It was a verb alone, which the next words may go with: "don't steal my socks".
+    lacks_object: bool = False
     cost: _Cost = _Cost()
 
     @property
@@ -99,7 +101,7 @@ def _steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Pat
         move: Move | None = phrase.move
         so_far = path
         if path.waiting in _DENYING:
-            so_far = path._replace(denied=repr(move))
+            so_far = path._replace(denied=repr(move), lacks_object=not phrase.move.values)
             yield phrase.end, so_far._replace(waiting="")
             move = moment.instead_of(phrase.move) if path.waiting == "refusal" else None
         if move and (joined := moment.joined(path.move, move) if path.move else move):
@@ -108,7 +110,8 @@ def _steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Pat
 
 
 def _completes(sentence: Sentence, path: _Path, phrase: Phrase) -> bool:
-    if path.ends_freely and phrase.start not in sentence.pauses:
+    runs_on = path.ends_freely or (path.lacks_object and not path.move and phrase.move.values)
+    if runs_on and phrase.start not in sentence.pauses:
         return False
     if path.denied == repr(phrase.move):
         return False
