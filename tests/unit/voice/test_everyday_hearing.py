@@ -38,7 +38,10 @@ def acted_on(situation, chances, seconds=0.8, loud_seconds=math.inf):
         ("start", {"harden me": 0.5, "pardon me": 0.4}, "pardon me"),
         ("start", {"rule": 0.5, "roll": 0.45}, "roll"),
         ("chipcall", {"left not centre": 0.6, "left dot centre": 0.3}, "left dot centre"),
-        ("start", {"rule": 0.95, "roll": 0.02}, None),
+        ("start", {"rule": 0.95, "roll": 0.04}, "roll"),
+        ("start", {"rule": 0.95, "roll": 0.002}, None),
+        ("start", {"no": 0.9, "roll": 0.1}, None),
+        ("start", {"oh": 0.7, "roll": 0.2}, None),
         ("keep", {"I'll take a bite": 0.9, "I'll take the five": 0.01}, None),
         ("keep", {"take the sixes Maya": 0.9, "take the sixes": 0.03}, None),
         ("start", {"roll up your sleeves": 0.8, "roll up please": 0.1}, None),
@@ -55,6 +58,7 @@ def test_a_command_outweighs_only_the_talk_that_sounds_nearly_the_same(situation
         ("start", "gave us a wee hint", "give us a wee hint", 2, True),
         ("start", "gave us a wee hint", "give us a wee hint", 5.5, False),
         ("start", "harden me", "pardon me", 0.5, True),
+        ("keep", "I'll take a bite", "I'll take the five", 2, False),
         ("start", "roll up your sleeves", "roll up please", 2, False),
         ("decide", "you should totally roll again", "we should totally roll again", 2, False),
     ],
@@ -65,6 +69,10 @@ def test_the_more_a_transcript_reads_as_talk_the_less_it_is_mended(
     assert sayable_at(situation).is_sure(near)
     chances = {heard: math.exp(-1), near: math.exp(-1 - below)}
     assert (acted_on(situation, chances) == near) == is_taken
+
+
+def test_an_offered_move_outweighs_another_command_that_sounds_a_little_likelier():
+    assert acted_on("decide", {"hint": 0.5, "bank": 0.4}) == "bank"
 
 
 def test_two_commands_that_sound_as_likely_are_neither_acted_on():

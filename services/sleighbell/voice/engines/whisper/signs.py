@@ -24,7 +24,7 @@ WORD_SECONDS, FEW_WORDS = 0.45, 3
 SOFT_SECONDS = 0.4
 # The share of their letters that a word and a name that sound alike have in common.
 ALIKE = 0.75
-# In log probability: how far below the best text an everyday way may be. It is less for "I'll take
+# In log probability: how far below the best text a command may be. It is less for "I'll take
 # a bite", and more for "gave us a wee hint".
 MOST_MENDED, PER_ODDS_OF_TALK = 3.0, 0.35
 
@@ -62,23 +62,27 @@ class Occasion(NamedTuple):
             "leans to talk": log_odds(sayable.chance_of_talk(found.text)),
         }
 
-    def is_far_fetched(self, found: Found, meaning: Meaning) -> bool:
-        """Among all the everyday ways, one sounds a little like any talk."""
-        if meaning.is_set_phrase or found == self.best or self.sayable.is_sure(self.best.text):
+    def is_far_fetched(self, found: Found) -> bool:
+        """Among all the ways to say things, one sounds a little like any talk."""
+        if not self.sayable.books or found == self.best or self.sayable.is_sure(self.best.text):
+            return False
+        if self._is_as_offered(found.text):
             return False
         talk = log_odds(self.sayable.chance_of_talk(self.best.text))
         return self.best.score - found.score + PER_ODDS_OF_TALK * talk > MOST_MENDED
 
     def _signs_of_offer(self, text: str) -> Signs:
         """Most of an evening is the moves that the host offers, in the words on the screen."""
-        offered, move = self.sayable.offered, self.sayable.meaning(text)
-        if move is None or move not in self.sayable.offered_moves:
+        if self.sayable.meaning(text) not in self.sayable.offered_moves:
             return {}
         return {
             "offered": 1,
-            "offered words": normalise(text) in map(normalise, offered),
-            "other offers": math.log(len(offered)),
+            "offered words": self._is_as_offered(text),
+            "other offers": math.log(len(self.sayable.offered)),
         }
+
+    def _is_as_offered(self, text: str) -> bool:
+        return normalise(text) in map(normalise, self.sayable.offered)
 
     def _is_nearly_a_name(self, text: str) -> bool:
         """What is nearly "roll" may be a call for Rolf."""

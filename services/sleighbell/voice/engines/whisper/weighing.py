@@ -50,7 +50,7 @@ def candidates(texts: list[Found], sayable: Sayable, utterance: Utterance) -> It
     for found in near:
         effect = effect_of(found.text, sayable)
         if effect and effect.response and (meaning := sayable.understand(found.text)):
-            if not occasion.is_far_fetched(found, meaning):
+            if not occasion.is_far_fetched(found):
                 yield Candidate(found.text, occasion.signs_of_command(found, meaning), effect)
         elif " " not in found.text or _without_last_s(found.text) not in sure:
             yield Candidate(found.text, signs_of_talk(found), effect)
