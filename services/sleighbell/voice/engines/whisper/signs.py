@@ -27,6 +27,7 @@ ALIKE = 0.75
 # In log probability: how far below the best text a command may be. It is less for "I'll take
 # a bite", and more for "gave us a wee hint".
 MOST_MENDED, PER_ODDS_OF_TALK = 3.0, 0.35
+MOST_MENDED_IF_OFFERED = 3.5
 
 
 class Occasion(NamedTuple):
@@ -67,7 +68,7 @@ class Occasion(NamedTuple):
         if not self.sayable.books or found == self.best or self.sayable.is_sure(self.best.text):
             return False
         if self._is_as_offered(found.text):
-            return False
+            return self.best.score - found.score > MOST_MENDED_IF_OFFERED
         talk = log_odds(self.sayable.chance_of_talk(self.best.text))
         return self.best.score - found.score + PER_ODDS_OF_TALK * talk > MOST_MENDED
 
