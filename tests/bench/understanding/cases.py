@@ -100,7 +100,8 @@ def real_talk(folder, part):
 
 def crowd_requests(path, part):
     """Those that ask for something the host can do: it has no volume 4, and no normal speed."""
-    rows = json.loads(path.read_bytes())["train" if part == "seen" else "val"]
+    splits = json.loads(path.read_bytes())
+    rows = splits["train"] + splits["test"] if part == "seen" else splits["val"]
     labelled = ((text, _crowd_label(text, intent)) for text, intent in rows)
     return [
         Case(name, text, means, partial(situations.reach, name))
