@@ -43,6 +43,7 @@ class Occasion(NamedTuple):
         seconds = self.utterance.seconds
         spoken = min(seconds, self.utterance.loud_seconds + SOFT_SECONDS)
         overtime = math.log((spoken + 0.01) / WORD_SECONDS / (words + 1))
+        may_be_a_name = found != self.best and self._is_nearly_a_name(found.text)
         signs: Signs = {
             self._kind(found, meaning): 1,
             "sound": found.score,
@@ -50,9 +51,9 @@ class Occasion(NamedTuple):
             "best sound a second": self.best.score / (seconds + 0.3),
             "not legal": not meaning.is_legal or bool(meaning.rivals),
             "not sure": meaning.certainty < Certainty.SURE,
-            "nearly a name": found != self.best and self._is_nearly_a_name(found.text),
+            "nearly a name": may_be_a_name,
             "free text": sayable.takes_free_text(found.text),
-            **self._signs_of_offer(found.text),
+            **({} if may_be_a_name else self._signs_of_offer(found.text)),
             "one word": words == 1,
             "too long": max(overtime, 0) * (words <= FEW_WORDS),
         }
