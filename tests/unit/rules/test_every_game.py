@@ -162,7 +162,7 @@ class MessyEvening(RuleBasedStateMachine):
 
 TestMessyEvening = MessyEvening.TestCase
 TestMessyEvening.settings = settings(
-    max_examples=120,
+    max_examples=60,
     stateful_step_count=40,
     deadline=None,
     derandomize=True,

@@ -68,6 +68,9 @@ class Moment:
         for extra in (english().lists, *(book.lists for book in self.books)):
             for name, entries in extra.items():
                 known, is_new = lists.setdefault(name, {}), name not in self.vocabulary.lists
+                if is_new and not known:
+                    known.update(entries)
+                    continue
                 for key, ways in entries.items():
                     named = [value for value, said in known.items() if key in (value, said[0])]
                     for value in named or ([key] if is_new else []):
