@@ -1,5 +1,6 @@
 """The texts that are tried for one sound, as a tree in which they share their beginnings."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,11 +11,14 @@ from sleighbell.voice.engines.whisper.model import Encoded, WhisperModel
 # The tokens of a transcript so far.
 Said = tuple[int, ...]
 
+# Each row of a pass has a number for every token there is, so more would take much memory.
+MOST_ROWS = 12
+
 _ROOT = -1
 
 
 class Decoding:
-    """Each call takes one pass of the decoder, which costs much the same for one token or ten."""
+    """A pass of the decoder costs much the same for one token or ten."""
 
     def __init__(self, model: WhisperModel, sound: Encoded, prompt: str = "") -> None:
         self._model = model
@@ -28,8 +32,16 @@ class Decoding:
     def scores(self, transcripts: Sequence[Said]) -> list[float]:
         """For each, its log probability as all that was said."""
         ended = [(*said, self._model.tokens.end) for said in transcripts]
-        rows = iter(self.following([said[:at] for said in ended for at in range(len(said))]))
-        return [sum(next(rows).item(token) for token in said) for said in ended]
+        onward: dict[Said, set[int]] = defaultdict(set)
+        for said in ended:
+            for at, token in enumerate(said):
+                onward[said[:at]].add(token)
+        openings, steps = list(onward), dict[Said, float]()
+        for first in range(0, len(openings), MOST_ROWS):
+            some = openings[first : first + MOST_ROWS]
+            for said, row in zip(some, self.following(some), strict=True):
+                steps |= {(*said, token): row.item(token) for token in onward[said]}
+        return [sum(steps[said[: at + 1]] for at in range(len(said))) for said in ended]
 
     def following(self, transcripts: Sequence[Said]) -> list[Tensor]:
         """For each transcript, the log probability of every next token."""
