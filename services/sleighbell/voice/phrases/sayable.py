@@ -1,9 +1,9 @@
 """What can be said at one moment, in the forms that a recogniser needs."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from sleighbell.shared.messages import Language, Turn
 from sleighbell.shared.patterns import Slot, parse, slots
@@ -25,6 +25,7 @@ WAKE = Move("wake word")
 MOST_UNKNOWN_WORDS = 3
 # Words that mean nothing yet, but are less likely than this to be talk, are half a command.
 MOST_TALK_IN_HALF = 0.5
+MOST_REMEMBERED = 200
 
 # With nothing after it, a recogniser cannot tell which "to" it has heard.
 _ROUND_TO = re.compile(r"\b(round|day|number) too?\b")
@@ -108,14 +109,21 @@ class Sayable:
         return Moment(*known, self.dice, self.player)
 
     @cached_property
-    def understand(self) -> Callable[[str], Meaning | None]:
+    def _meanings(self) -> dict[str, Meaning | None]:
+        """No `lru_cache`, whose cycle would keep this and its books until the next collection."""
+        return {}
+
+    def understand(self, text: str) -> Meaning | None:
         """What the table would make of some words. A plain list is taken as it is."""
-        return lru_cache(maxsize=32)(self._understand)
+        if len(self._meanings) > MOST_REMEMBERED:
+            self._meanings.clear()
+        if text not in self._meanings:
+            self._meanings[text] = self._understand(text)
+        return self._meanings[text]
 
     def prepare(self) -> None:
         """Do now what the first utterance would wait for."""
         self._moment.knows("")
-        _ = self.offered_moves
 
     def _understand(self, text: str) -> Meaning | None:
         if normalise(text.lower().removeprefix("hey")) in WAKE_WORDS:
