@@ -410,3 +410,8 @@ class TestSnowman:
         for phrase in ("it's the hat", "two", "Ann has a nose", "Bob hasn't got a head"):
             stage.say(phrase)
         assert stage.state.snowmen == ((6, 4), ())
+
+    def test_a_number_that_the_roller_has_is_a_call_and_no_correction(self):
+        stage = Stage("snowman", dice="real")
+        stage.say("Ann has a three")
+        assert (stage.state.snowmen, stage.state.seat) == (((3,), ()), 1)
