@@ -200,6 +200,16 @@ def test_the_checkup_names_a_damaged_model_and_downloads_nothing(monkeypatch, tm
     assert list(WHISPER.folder.parent.rglob("*")) == [WHISPER.folder]
 
 
+def test_the_checkup_is_content_with_whisper_where_vosk_was_never_fetched(
+    model, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/none")
+    stand_in(monkeypatch, VOSK, model)
+    choice.MODELS["whisper"].fetch(no_progress)
+    found = set_up.check(Settings(no_mic=True, no_speaker=True))
+    assert ("model", f"Whisper, in {choice.MODELS['whisper'].folder}") in found
+
+
 def test_a_folder_in_an_earlier_format_is_made_again(model):
     model.fetch(no_progress)
     newer = replace(model, prepare=lambda _, folder: (folder / "split").touch(), hallmark="split")

@@ -36,6 +36,9 @@ def check(settings: Settings) -> list[Finding]:
 
 def _model(settings: Settings) -> list[Finding]:
     choice = settled(settings.engine, settings.vosk_model)
+    if choice is None and MODELS["whisper"].is_whole():
+        # Vosk's is tried first, but a machine that is offline does without it.
+        choice = settled("whisper", None)
     if choice is None:
         return [Problem("model", "The speech model is not downloaded.", FETCH)]
     model = MODELS[choice.engine]
