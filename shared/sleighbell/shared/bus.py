@@ -4,13 +4,10 @@ import logging
 import secrets
 import socket
 import threading
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
-from urllib.parse import parse_qs, unquote, urlsplit
 
 import msgspec
 from paho.mqtt import client as mqtt
@@ -18,7 +15,9 @@ from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
 from sleighbell.shared import limits
-from sleighbell.shared.errors import CannotStart, Refused
+from sleighbell.shared.broker_url import aim
+from sleighbell.shared.delivery import Topic, survive
+from sleighbell.shared.errors import Refused
 from sleighbell.shared.messages import (
     Command,
     Language,
@@ -29,11 +28,9 @@ from sleighbell.shared.messages import (
     Status,
     Turn,
 )
-from sleighbell.shared.ordering import TurnOrder
 from sleighbell.shared.packet_limit import ask_packet_limit
 from sleighbell.shared.reading import read_json
 from sleighbell.shared.settings import ALL_TABLES, Settings
-from sleighbell.shared.turn_reading import read_turn
 
 log = logging.getLogger(__name__)
 
@@ -49,33 +46,6 @@ SMALL_BYTES = 32 * 1024
 FRAME_BYTES = 9
 
 
-@dataclass
-class _Topic:
-    """All who listen for one kind of message. It is decoded once, for all of them."""
-
-    kind: Any
-    handlers: list[Callable[[str, Any], None]] = field(default_factory=list)
-    on_malformed: list[Callable[[str, bytes, Refused], None]] = field(default_factory=list)
-    orders: defaultdict[str, TurnOrder] = field(default_factory=lambda: defaultdict(TurnOrder))
-
-    def deliver(self, table: str, payload: bytes) -> None:
-        kind = self.kind
-        try:
-            message = (
-                read_turn(payload)
-                if kind is Turn
-                else read_json(payload, kind, most_bytes=kind.most_bytes)
-            )
-        except Refused as refusal:
-            log.warning("Ignored a malformed message on %s: %s", kind.topic, refusal)
-            for malformed in self.on_malformed:
-                _survive(malformed, table, payload, refusal)
-        else:
-            if not isinstance(message, Turn) or self.orders[table].is_news(message):
-                for handle in self.handlers:
-                    _survive(handle, table, message)
-
-
 class Bus:
     """Handlers run one at a time on the bus's own thread, so they must not wait for the bus."""
 
@@ -85,7 +55,7 @@ class Bus:
         self._subscriptions: set[str] = set()
         self._on_connect: list[Callable[[], None]] = []
         self._on_disconnect: list[Callable[[], None]] = []
-        self._topics: dict[str, _Topic] = {}
+        self._topics: dict[str, Topic] = {}
         self._connected = threading.Event()
         self._complained = False
         self._client = mqtt.Client(CallbackAPIVersion.VERSION2)
@@ -96,8 +66,9 @@ class Bus:
         self._client.on_message = self._receive
         self._client.max_inflight_messages_set(0)
         self._client.reconnect_delay_set(0.05, 0.5)  # type: ignore[arg-type]
-        self._aim(self._client)
-        self._packet_limit = cache(lambda: ask_packet_limit(self._aim))
+        at_broker = partial(aim, url=settings.mqtt, keepalive_seconds=KEEPALIVE_SECONDS)
+        self._address = at_broker(self._client)
+        self._packet_limit = cache(lambda: ask_packet_limit(at_broker))
         self._status: Status | None = None
         if service:
             share = settings.share if settings.table == ALL_TABLES else None
@@ -121,7 +92,7 @@ class Bus:
         malformed: Callable[[str, bytes, Refused], None] | None = None,
     ) -> None:
         """Handle messages of one kind, with their table's name, for every table served."""
-        topic = self._topics.setdefault(kind.topic, _Topic(kind))
+        topic = self._topics.setdefault(kind.topic, Topic(kind))
         topic.handlers.append(handle)
         topic.on_malformed += [malformed] if malformed else []
         table = "+" if self.settings.table == ALL_TABLES else self.settings.table
@@ -196,31 +167,6 @@ class Bus:
         self._client.disconnect()
         self._client.loop_stop()
 
-    def _aim(self, client: mqtt.Client) -> None:
-        try:
-            parts = urlsplit(self.settings.mqtt)
-            if parts.scheme not in ("mqtt", "mqtts") or not parts.hostname:
-                raise ValueError("it needs mqtt:// or mqtts:// and a host")
-            port = parts.port or (8883 if parts.scheme == "mqtts" else 1883)
-        except ValueError:
-            # The URL may hold a password, so neither it nor the parser's words are repeated.
-            raise CannotStart(
-                "--mqtt is not a broker's address. Write mqtt://user:password@host:1883, "
-                "or mqtts:// for TLS."
-            ) from None
-        if parts.username:
-            client.username_pw_set(unquote(parts.username), unquote(parts.password or ""))
-        if parts.scheme == "mqtts":
-            authority = parse_qs(parts.query).get("ca", [None])[0]
-            try:
-                client.tls_set(ca_certs=authority)
-            except OSError as error:
-                raise CannotStart(
-                    f"Cannot read ?ca={authority}: {error}. Name a PEM file."
-                ) from None
-        self._address = f"{parts.hostname}:{port}"
-        client.connect_async(parts.hostname, port, KEEPALIVE_SECONDS)
-
     def _status_topic(self, status: Status) -> str:
         if status.share:
             return f"{ROOT}/{HALL}/status/{status.service}/{status.share[0]}-of-{status.share[1]}"
@@ -236,7 +182,7 @@ class Bus:
             self._client.subscribe([(topic, 1) for topic in self._subscriptions])
         self._connected.set()
         for handle in self._on_connect:
-            _survive(handle)
+            survive(handle)
         self.publish_status()
         if self._status and Status.topic not in self._topics:
             self._client.subscribe(self._status_topic(self._status), 1)
@@ -257,7 +203,7 @@ class Bus:
         self._connected.clear()
         self._complain("went away")
         for handle in self._on_disconnect:
-            _survive(handle)
+            survive(handle)
 
     def _complain(self, trouble: str) -> None:
         if not self._complained:
@@ -274,15 +220,7 @@ class Bus:
         if message.retain and not topic.kind.retained:
             return
         if topic.kind in (Status, Media, Language) or self.settings.serves(table):
-            _survive(topic.deliver, table, message.payload)
-
-
-def _survive(handle: Callable[..., None], *arguments: object) -> None:
-    # An exception would end paho's thread, and leave the service deaf but alive.
-    try:
-        handle(*arguments)
-    except Exception:
-        log.exception("A message could not be handled")
+            survive(topic.deliver, table, message.payload)
 
 
 def _send_at_once(_client: Any, _data: Any, connection: Any) -> None:

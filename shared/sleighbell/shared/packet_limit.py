@@ -10,7 +10,7 @@ from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode
 PATIENCE_SECONDS = 1
 
 
-def ask_packet_limit(aim: Callable[[mqtt.Client], None]) -> int | None:
+def ask_packet_limit(aim: Callable[[mqtt.Client], object]) -> int | None:
     """In bytes, or None if the broker names no limit. `aim` points a client at the broker."""
     answers: list[int | None] = []
     client = mqtt.Client(CallbackAPIVersion.VERSION2, protocol=mqtt.MQTTv5)
