@@ -10,6 +10,7 @@ from torch.nn import functional
 from deploy.training import scenes
 from deploy.training.descent import Schedule, descend, publish
 from deploy.training.material import gather
+from deploy.training.rounds import FIRST
 from sleighbell.voice.audio.sound import FRAME
 from sleighbell.voice.listening.finder import BANDS, LAG_FRAMES, STEPS, Features
 from sleighbell.voice.trained import FINDER
@@ -26,7 +27,7 @@ UNKNOWN = -1
 
 
 def train_finder(seed: int) -> None:
-    material = gather(seed)
+    material = gather(seed, FIRST)
     torch.manual_seed(seed)
     shapes = {"in": (2 * BANDS, WIDTH), "out": (WIDTH, 2)}
     shapes |= {str(layer): (3 * WIDTH, WIDTH) for layer in range(len(STEPS))}

@@ -1,14 +1,14 @@
 """Learns a stand-in for sound, under which the adapted Whisper writes only what it is used to."""
 
 import random
-from dataclasses import replace
 
 import torch
 from safetensors.torch import load_file
 
 from deploy.training.adapter import example
 from deploy.training.descent import Schedule, descend, publish
-from deploy.training.material import LAST_SHARES, gather
+from deploy.training.material import gather
+from deploy.training.rounds import LAST
 from deploy.training.sources import from_hub
 from deploy.training.whisper import HEAD_WIDTH, LAYERS, Memory, Whisper
 from sleighbell.voice.engines.whisper.tokens import Tokens, published_spellings
@@ -21,7 +21,7 @@ BATCH_SIZE = 24
 
 
 def train_habits(seed: int) -> None:
-    material = replace(gather(seed, is_last=True), shares=LAST_SHARES)
+    material = gather(seed, LAST)
     torch.manual_seed(seed)
     model = Whisper(from_hub(WHISPER_BASE, "model.safetensors"))
     model.adapter = {key: weights.float() for key, weights in load_file(ADAPTER).items()}

@@ -3,39 +3,21 @@
 import pickle
 import random
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from deploy.training import people
 from deploy.training.clips import WORK, Clip
 from deploy.training.noise import noises
-from deploy.training.synthesis import LAST_LINES, LINES, synthesised
+from deploy.training.readings import Reading, chapters, readings
+from deploy.training.rounds import Lines, Round
+from deploy.training.synthesis import synthesised
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.words import UNITS
 from sleighbell.voice.audio.sound import Samples
 
-# In percent. Half is general speech, so that new phrases need no new training.
-SHARES = {
-    "kokoro commands": 14, "piper commands": 15, "robot commands": 9,
-    "kokoro talk": 1.5, "piper talk": 7, "robot talk": 5,
-    "words": 6.5, "wake words": 2, "numbers": 6, "children": 5.5, "children's digits": 1,
-    "learners": 4.5, "long learners": 1, "readings": 21, "long readings": 1,
-}  # fmt: skip
-# The second round has more of the shortest moves, and of the talk that is most like them.
-LATER_SHARES = SHARES | {
-    "kokoro words": 5, "robot words": 4, "words": 11,
-    "kokoro sound-alike": 2, "piper sound-alike": 8, "robot sound-alike": 8,
-}  # fmt: skip
-LAST_SHARES = {
-    "kokoro commands": 9, "piper commands": 13, "robot commands": 9,
-    "kokoro words": 7, "piper words": 1.5, "robot words": 3,
-    "kokoro sound-alike": 1.5, "piper sound-alike": 3, "robot sound-alike": 3,
-    "kokoro talk": 0.5, "piper talk": 3, "robot talk": 2.5,
-    "crowd words": 12, "other words": 11, "wake words": 1, "numbers": 2.5,
-    "children": 4.5, "children's digits": 0.5, "learners": 4, "long learners": 0.5,
-    "readings": 14, "long readings": 0.5,
-}  # fmt: skip
 # Time goes by the second of sound, and commands are short.
 LONG_SECONDS = 2.6
+PHRASE_SECONDS = 0.25, 2.0
 
 _GROUPS = {
     **dict.fromkeys(("near miss", "talk", "overheard", "dinner"), "talk"),
@@ -47,9 +29,9 @@ _GROUPS = {
 @dataclass
 class Material:
     clips: dict[str, list[Clip]]
-    readings: list[people.Reading]
+    readings: list[Reading]
     noises: dict[str, list[Samples]]
-    shares: dict[str, float] = field(default_factory=SHARES.copy)
+    shares: dict[str, float]
 
     def speech(self, draw: random.Random) -> Clip:
         (kind,) = draw.choices(list(self.shares), list(self.shares.values()))
@@ -59,19 +41,23 @@ class Material:
         return draw.choice(self.readings).cut(draw, seconds)
 
 
-def gather(seed: int, *, is_last: bool = False) -> Material:
-    name = f"{seed}-last" if is_last else str(seed)
-    kept = WORK / f"material-{name}.pickle"
+def gather(seed: int, chosen: Round) -> Material:
+    kept = WORK / f"recorded-{seed}.pickle"
     if not kept.exists():
-        clips = _synthesised(LAST_LINES if is_last else LINES, name) | _recorded()
-        material = Material(clips, list(people.readings()), noises(random.Random(seed)))
-        kept.write_bytes(pickle.dumps(material))
-    material = pickle.loads(kept.read_bytes())
-    assert isinstance(material, Material)
-    return material
+        read = list(chapters())
+        clips = _recorded() | {"read phrases": _phrases(read)}
+        kept.write_bytes(pickle.dumps((clips, [*readings(), *read], noises(random.Random(seed)))))
+    clips, read, noise = pickle.loads(kept.read_bytes())
+    clips |= _synthesised(chosen.lines, f"{seed}-{chosen.name}")
+    return Material(clips, read, noise, chosen.shares)
 
 
-def _synthesised(lines: dict[str, dict[str, int]], seed: str) -> dict[str, list[Clip]]:
+def _phrases(read: list[Reading]) -> list[Clip]:
+    shortest, longest = (seconds * AUDIO_RATE for seconds in PHRASE_SECONDS)
+    return [x for reading in read for x in reading.phrases() if shortest < len(x.samples) < longest]
+
+
+def _synthesised(lines: Lines, seed: str) -> dict[str, list[Clip]]:
     clips = defaultdict(list)
     for engine, counts in lines.items():
         for kind, clip in synthesised(engine, counts, seed):

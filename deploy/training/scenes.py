@@ -4,13 +4,13 @@ import random
 from typing import NamedTuple
 
 import numpy as np
-import soxr
 from numpy.typing import NDArray
 from scipy import fft, signal
 
 from deploy.training.clips import Clip
 from deploy.training.material import Material
 from deploy.training.noise import rush
+from deploy.training.voices import at_speed, in_another_voice
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.voice.audio.sound import Samples, loudest, silence
 
@@ -34,7 +34,7 @@ def utterance(material: Material, draw: random.Random) -> Clip:
     # In noise, the finder may be early by a long way.
     lead = draw.uniform(0.4, 1.2) if draw.random() < 0.1 else draw.uniform(0.05, 0.35)
     tail = draw.uniform(0.3, 0.8) if draw.random() < 0.08 else draw.uniform(0.02, 0.25)
-    dry = np.pad(_in_another_voice(clip.samples, draw), (_samples(lead), _samples(tail)))
+    dry = np.pad(in_another_voice(clip.samples, draw), (_samples(lead), _samples(tail)))
     sound = _at_level(_in_room(dry, draw), 0)
     if has_far_talker := draw.random() < 0.14:
         sound += _at_level(_talk(material, draw, len(sound)), -draw.uniform(7, 20))
@@ -50,7 +50,7 @@ def stream(material: Material, draw: random.Random) -> Stream:
     at, longest_gap = _samples(6 * draw.random() ** 1.5), draw.choice((1, 3, 3, 9))
     has_far_talker = draw.random() < 0.2
     while at < len(dry):
-        said = _in_another_voice(material.speech(draw).samples, draw)
+        said = in_another_voice(material.speech(draw).samples, draw)
         said = _at_level(said, draw.uniform(-1, 2 if has_far_talker else 5))[: len(dry) - at]
         dry[at : at + len(said)] = said
         spans += [(at + first, at + last) for first, last in _spoken(said)]
@@ -78,12 +78,6 @@ def _spoken(samples: Samples) -> list[tuple[int, int]]:
     return [(int(run[0]) * hop, int(run[-1] + 1) * hop) for run in runs if len(run) > 4]
 
 
-def _in_another_voice(samples: Samples, draw: random.Random) -> Samples:
-    """Played faster, a voice is a smaller person's."""
-    speed = draw.uniform(1.15, 1.4) if draw.random() < 0.12 else draw.uniform(0.86, 1.16)
-    return _at_speed(samples, speed)
-
-
 def _talk(material: Material, draw: random.Random, length: int) -> Samples:
     return _in_room(_stretch(draw.choice(material.readings).samples, draw, length), draw)
 
@@ -107,7 +101,7 @@ def _noise(material: Material, draw: random.Random, length: int) -> Samples:
 def _stretch(recording: Samples, draw: random.Random, length: int) -> Samples:
     speed, start = draw.uniform(0.8, 1.25), draw.randrange(len(recording))
     taken = recording.take(np.arange(start, start + round(length * speed) + 9), mode="wrap")
-    return _at_speed(taken, speed)[:length]
+    return at_speed(taken, speed)[:length]
 
 
 def _in_room(samples: Samples, draw: random.Random) -> Samples:
@@ -147,10 +141,6 @@ def _coloured(
         gains /= 1 + (draw.uniform(80, 400) / pitches) ** 2
         gains /= 1 + (pitches / draw.uniform(3400, 7500)) ** 8
     return np.asarray(fft.irfft(fft.rfft(samples, size) * gains.astype("f"), size)[: len(samples)])
-
-
-def _at_speed(samples: Samples, speed: float) -> Samples:
-    return np.asarray(soxr.resample(samples, AUDIO_RATE * speed, AUDIO_RATE, "LQ"))
 
 
 def _at_level(samples: Samples, decibels: float) -> Samples:

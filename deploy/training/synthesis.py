@@ -24,40 +24,10 @@ from sleighbell.voice.audio.sound import Samples, read_recording, resample
 from sleighbell.voice.models.catalogue import PIPER
 from tests.harness.audio import synthesise, trimmed
 
-# How many lines of each kind each engine says. Kokoro sounds best, and takes ten times as long.
-LINES = {
-    "kokoro": {
-        "moves": 340, "commands": 120, "near miss": 35, "talk": 25,
-        "words": 110, "sound-alike": 60,
-    },
-    "piper": {
-        "moves": 300, "commands": 750, "natural": 200, "near miss": 220, "talk": 250,
-        "overheard": 250, "sound-alike": 450,
-    },
-    "robot": {
-        "moves": 500, "commands": 1200, "natural": 300, "near miss": 300, "talk": 300,
-        "overheard": 400, "words": 400, "sound-alike": 1100,
-    },
-}  # fmt: skip
-# The last round has new speakers and lines, since the first ones are known by heart by then.
-LAST_LINES = {
-    "kokoro": {
-        "moves": 130, "commands": 60, "everyday": 110, "short": 260, "sound-alike": 60,
-        "dinner": 20,
-    },
-    "piper": {
-        "moves": 150, "commands": 350, "newer": 150, "everyday": 700, "short": 150,
-        "sound-alike": 250, "dinner": 200, "overheard": 100,
-    },
-    "robot": {
-        "moves": 250, "commands": 600, "newer": 300, "everyday": 1100, "short": 500,
-        "sound-alike": 500, "dinner": 300, "overheard": 200,
-    },
-}  # fmt: skip
 KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX", "1939ad2a8e416c0acfeecc08a694d14ef25f2231"
 KOKORO_VOICES = "kokoro-js@1.2.1"
 KOKORO_RATE = 24_000
-ACCENTS = ("en-us", "en-us", "en-gb", "en-gb-scotland", "en-gb-x-gbclan", "en-029", "en-us-nyc")
+ACCENTS = ("en-us", "en-us", "en", "en-gb-scotland", "en-gb-x-gbclan", "en-029", "en-us-nyc")
 VARIANTS = ("m1", "m2", "m3", "m4", "m7", "f1", "f4", "f5", "klatt", "Annie", "linda", "steph")
 
 
@@ -80,7 +50,9 @@ def _say(engine: str, line: Line, draw: random.Random) -> Samples:
     speed = draw.uniform(0.75, 1.15)
     if engine == "piper":
         voice = _piper(draw.choice(("john", "bryce")))
-        chunks = voice.synthesize(text, SynthesisConfig(length_scale=1 / speed))
+        voice.config.espeak_voice = draw.choice(ACCENTS) if draw.random() < 0.5 else "en-us"
+        manner = SynthesisConfig(length_scale=1 / speed, noise_scale=draw.uniform(0.4, 0.9))
+        chunks = voice.synthesize(text, manner)
         samples = np.concatenate([chunk.audio_float_array for chunk in chunks])
         return resample(samples, voice.config.sample_rate, AUDIO_RATE)
     espeak = f"espeak:{draw.choice(ACCENTS)}+{draw.choice(VARIANTS)}"
@@ -93,6 +65,7 @@ def _with_kokoro(text: str, draw: random.Random) -> Samples:
     voices = _kokoro_voices()
     first = draw.choice([name for name in voices if name[0] in "ab"])
     accent = "en-gb-x-rp" if first[0] == "b" or draw.random() < 0.2 else "en-us"
+    accent = draw.choice(ACCENTS) if draw.random() < 0.25 else accent
     sounds = [sound for part in EspeakPhonemizer().phonemize(accent, text) for sound in part]
     tokens = [0, *(letters[sound] for sound in sounds if sound in letters), 0]
     share = draw.uniform(0, 0.6)

@@ -17,6 +17,8 @@ HEAD_WIDTH = 64
 LAYERS = 6
 # The encoder has noise to learn. A decoder with more room would learn our sentences by heart.
 RANKS = {"encoder": 24, "decoder": 8}
+# Products of matrices are twice as quick in 16 bits, on a processor that is made for them.
+NUMBERS = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 # The keys and the values of one layer's attention, for each example.
 Memory = tuple[Sequence[Tensor], Sequence[Tensor]]
@@ -32,6 +34,7 @@ class Example(NamedTuple):
 class Whisper:
     def __init__(self, published: Path) -> None:
         self._weights = {k.removeprefix("model."): w for k, w in load_file(published).items()}
+        self._narrow = {key: weight.to(NUMBERS) for key, weight in self._weights.items()}
         # A layer's weight becomes itself plus up @ down.
         self.adapter: dict[str, Tensor] = {}
         for key, weight in self._weights.items():
@@ -65,7 +68,8 @@ class Whisper:
         ends = [
             rows[-len(each.said) :] for rows, each in zip(x.split(sizes), examples, strict=True)
         ]
-        scores = self._norm(torch.cat(ends), "decoder.layer_norm") @ table.T
+        last = self._norm(torch.cat(ends), "decoder.layer_norm").to(NUMBERS)
+        scores = functional.linear(last, self._narrow["decoder.embed_tokens.weight"]).float()
         wanted = torch.tensor([token for example in examples for token in example.said])
         return functional.cross_entropy(scores, wanted, reduction="sum")
 
@@ -73,8 +77,8 @@ class Whisper:
         sounds = []
         for x in mels:
             for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
-                kernel, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
-                windows = functional.pad(x, (1, 1)).unfold(1, 3, stride).transpose(0, 1)
+                kernel, bias = self._narrow[f"{name}.weight"], self._narrow[f"{name}.bias"]
+                windows = functional.pad(x.to(NUMBERS), (1, 1)).unfold(1, 3, stride).transpose(0, 1)
                 x = functional.gelu(
                     functional.linear(windows.flatten(1), kernel.flatten(1), bias)
                 ).T
@@ -104,7 +108,7 @@ class Whisper:
         return self._linear(torch.cat(mixed).flatten(1), f"{name}.out_proj")
 
     def _heads(self, x: Tensor, name: str) -> Tensor:
-        return self._linear(x, name).view(1, len(x), -1, HEAD_WIDTH).transpose(1, 2)
+        return self._linear(x, name).float().view(1, len(x), -1, HEAD_WIDTH).transpose(1, 2)
 
     def _feed_forward(self, x: Tensor, name: str) -> Tensor:
         wide = self._linear(self._norm(x, f"{name}.final_layer_norm"), f"{name}.fc1")
@@ -118,5 +122,7 @@ class Whisper:
         return functional.layer_norm(x, scale.shape, scale, bias)
 
     def _linear(self, x: Tensor, name: str) -> Tensor:
-        y = functional.linear(x, self._weights[f"{name}.weight"], self._weights.get(f"{name}.bias"))
-        return y.addmm_(x @ self.adapter[f"{name}.down"].T, self.adapter[f"{name}.up"].T)
+        x = x.to(NUMBERS)
+        down, up = (self.adapter[f"{name}.{part}"].to(NUMBERS) for part in ("down", "up"))
+        y = functional.linear(x, self._narrow[f"{name}.weight"], self._narrow.get(f"{name}.bias"))
+        return y.addmm_(x @ down.T, up.T)
