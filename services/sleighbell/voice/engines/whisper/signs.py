@@ -35,15 +35,16 @@ class Occasion(NamedTuple):
 
     sayable: Sayable
     utterance: Utterance
-    # The text that sounds likeliest.
+    # The text that sounds likeliest, and all that are worth weighing.
     best: Found
+    texts: list[Found]
 
     def signs_of_command(self, found: Found, meaning: Meaning) -> Signs:
         sayable, words = self.sayable, len(normalise(found.text))
         seconds = self.utterance.seconds
         spoken = min(seconds, self.utterance.loud_seconds + SOFT_SECONDS)
         overtime = math.log((spoken + 0.01) / WORD_SECONDS / (words + 1))
-        may_be_a_name = found != self.best and self._is_nearly_a_name(found.text)
+        may_be_a_name = self._may_be_a_name(found)
         signs: Signs = {
             self._kind(found, meaning): 1,
             "sound": found.score,
@@ -86,10 +87,14 @@ class Occasion(NamedTuple):
     def _is_as_offered(self, text: str) -> bool:
         return normalise(text) in map(normalise, self.sayable.offered)
 
-    def _is_nearly_a_name(self, text: str) -> bool:
-        """What is nearly "roll" may be a call for Rolf."""
-        names = {name.casefold() for name in self.sayable.names}
-        return text.casefold() not in names and bool(get_close_matches(text, names, 1, ALIKE))
+    def _may_be_a_name(self, found: Found) -> bool:
+        """What is nearly "roll" may be a call for Rolf, as may a "roll" that is nearly "Rolf"."""
+        names, text = {name.casefold() for name in self.sayable.names}, found.text
+        if text.casefold() in names:
+            return False
+        if found == self.best:
+            names &= {x.text.casefold() for x in self.texts if found.score - x.score < MOST_MENDED}
+        return bool(get_close_matches(text, names, 1, ALIKE))
 
     def _kind(self, found: Found, meaning: Meaning) -> str:
         if not self.sayable.books:

@@ -44,10 +44,11 @@ class Candidate(NamedTuple):
 
 
 def candidates(texts: list[Found], sayable: Sayable, utterance: Utterance) -> Iterator[Candidate]:
-    occasion = Occasion(sayable, utterance, max(texts, key=lambda found: found.score))
-    near = [found for found in texts if found.score >= occasion.best.score - BELOW_BEST]
+    best = max(texts, key=lambda found: found.score)
+    near = [found for found in texts if found.score >= best.score - BELOW_BEST]
     sure = {_without_last_s(found.text) for found in near if sayable.is_sure(found.text)}
-    for found in near:
+    occasion = Occasion(sayable, utterance, best, near)
+    for found in (_with_lost_s(found, sayable) for found in near):
         effect = effect_of(found.text, sayable)
         if effect and effect.response and (meaning := sayable.understand(found.text)):
             if not occasion.is_far_fetched(found):
@@ -66,6 +67,13 @@ def effect_of(text: str, sayable: Sayable) -> Effect | None:
     move = sayable.meaning(text) or meaning.move
     values = frozenset((slot, normalise(value)) for slot, value in move.values.items())
     return Effect(move.intent, values, None if response == "miss" else response)
+
+
+def _with_lost_s(found: Found, sayable: Sayable) -> Found:
+    """The end of a phrase is the first thing that noise takes."""
+    whole = f"{found.text}s"
+    is_cut = " " in whole and sayable.grammar.match(whole) and not sayable.understand(found.text)
+    return found._replace(text=whole) if is_cut else found
 
 
 def _without_last_s(text: str) -> Words:
