@@ -161,7 +161,7 @@ def test_everyday_speech_is_heard_and_advice_is_not():
 
 def test_a_word_that_is_nearly_heard_is_mended():
     sayable = twelve_days()
-    guess = whisper().recognise(Utterance(speak("Lob the dice.", "flite:rms"), 0, 1, 9), sayable)
+    guess = whisper().recognise(Utterance(speak("Let her rip.", "flite:awb"), 0, 1, 9), sayable)
     assert not sayable.is_sure(guess.transcript)
     assert sayable.meaning(guess.text).intent == "roll"
 
