@@ -77,11 +77,15 @@ def labelled(name: str, sounds: Iterable[Samples]) -> list[TimedWords]:
 
 
 def _read_by(reader: Path) -> Iterator[Reading]:
-    passages = [
-        (read_recording(chapter.with_name(f"{name}.flac")), text)
+    lines = [
+        (chapter, name, text)
         for chapter in sorted(reader.glob("*/*.trans.txt"))
         for name, text in (line.split(maxsplit=1) for line in chapter.read_text().splitlines())
-    ][:MOST_PASSAGES]
+    ]
+    passages = [
+        (read_recording(chapter.with_name(f"{name}.flac")), text)
+        for chapter, name, text in lines[:MOST_PASSAGES]
+    ]
     times = _kept(f"reader-{reader.name}", lambda: _align(passages))
     return (Reading(sound, x) for (sound, _), x in zip(passages, times, strict=True) if x)
 

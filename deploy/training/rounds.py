@@ -84,7 +84,7 @@ THIRD = Round(
         "readings": 14, "long readings": 0.5,
     },
 )  # fmt: skip
-# Ten times as much real reading.
+# More real reading, some of it in whole phrases.
 LAST = Round(
     "last",
     Schedule(rate=6e-4, steady_steps=700, cooling_steps=1900),

@@ -24,7 +24,7 @@ def in_another_voice(samples: Samples, draw: random.Random) -> Samples:
     """Played faster, a voice is a smaller person's."""
     speed = draw.uniform(1.15, 1.4) if draw.random() < 0.12 else draw.uniform(0.84, 1.16)
     samples = at_speed(samples, speed)
-    # Half of the time the mouth keeps its size, and only the pitch has changed.
+    # Half of the time the mouth goes part of the way back to its size, and the pitch stays.
     size = speed ** draw.choice((0, draw.random()))
     return _with_another_mouth(samples, draw, size) if draw.random() < 0.65 else samples
 
