@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from sleighbell.shared.messages import AUDIO_RATE
-from sleighbell.voice.audio.sound import SPEECH_RATE, loudest, resample, silence
+from sleighbell.voice.audio.sound import SPEECH_RATE, decibels, loudest, resample, silence
+from sleighbell.voice.listening.echo import EchoCanceller
+from sleighbell.voice.listening.frames import Framer
 from sleighbell.voice.listening.listener import Listener
 from sleighbell.voice.phrases.sayable import Sayable
 from sleighbell.voice.speaking.cues import CueSounds
@@ -61,6 +63,19 @@ def test_the_host_does_not_obey_a_distorting_speaker_with_a_drifting_clock():
 def test_a_player_as_loud_as_the_host_is_heard_before_the_line_ends(delay, answer, meant):
     found = heard([LONG_LINE], lambda x: reverberate(x, delay), answer=answer, at=1.6 + delay)
     assert found == [("act", meant)]
+
+
+def test_an_echo_that_was_first_placed_wrongly_is_placed_again():
+    canceller, framer, clip = EchoCanceller(), Framer(), speak(LONG_LINE, HOST)
+    sound = np.concatenate([silence(0.3), clip / 2, silence(1)])
+    sound += hiss(len(sound))
+    misleading = sound.copy()
+    misleading[2800:4800] += clip[:2000] / 4
+    for each in (sound, sound, misleading):
+        canceller.host_says(clip, LONG_LINE)
+        cleaned = canceller.clean(framer(each))
+    left, second = np.concatenate([frame for frame, _ in cleaned]), slice(16_000, 32_000)
+    assert decibels(left[second]) < decibels(sound[second]) - 15
 
 
 def test_a_player_is_heard_when_the_microphone_cannot_hear_the_host():

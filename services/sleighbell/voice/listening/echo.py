@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +19,8 @@ RINGING = FRAMES * FRAME
 # Each clip's echo is looked for this often, until this much of the microphone's sound has come.
 LOOK_EVERY = 3 * FRAME
 SEARCH = 2 * AUDIO_RATE
+# A match on its first moments may be off, so it is checked until this much of the echo has come.
+SETTLED = round(0.5 * AUDIO_RATE)
 # Where an echo is expected, the sound is held back this long at most, until it has been found.
 HOLD = round(0.6 * AUDIO_RATE)
 JITTER = round(0.15 * AUDIO_RATE)
@@ -39,6 +42,10 @@ class _Clip:
     # How late its echo is, and from where in the microphone's sound that has been taken out.
     delay: float | None = None
     found_at: int = 0
+    # The delay at which it matched, which does not follow the drift.
+    matched_at: float = np.inf
+    # The room as it was known before. What is learnt from a misplaced echo must be forgotten.
+    path: EchoPath | None = None
 
     @property
     def last_audible(self) -> float:
@@ -142,19 +149,28 @@ class EchoCanceller:
     def _look_for_echoes(self) -> None:
         for clip in self._clips:
             length = self._count - clip.sent + MOST_LEAD
-            if clip.delay is not None or not MOST_LEAD + FRAME < length < SEARCH:
+            until = SEARCH if clip.delay is None else min(MOST_LEAD + clip.delay + SETTLED, SEARCH)
+            if not MOST_LEAD + FRAME < length < until:
                 continue
             heard = np.concatenate([silence(MOST_LEAD / AUDIO_RATE), *self._heard])[-length:]
-            expected = self._expected_delay(clip)
-            # The room that has been learnt gives the surest match, unless something has moved.
-            for response in (self._path.response(), _NO_ROOM) if self._path else (_NO_ROOM,):
-                lag = find_delay(clip.samples, heard, MOST_DELAY + MOST_LEAD, response)
-                # An earlier clip's echo can match by chance, so a surprise must wait.
-                if lag and abs(lag - MOST_LEAD - (expected or lag - MOST_LEAD)) < JITTER:
-                    clip.delay, clip.found_at = lag - MOST_LEAD, self._done
-                    echo, played = heard[round(lag) :], clip.samples[: length - round(lag)]
-                    self._path = self._path or EchoPath(float(echo @ echo / (played @ played)))
-                    break
+            if clip.delay is None:
+                clip.path = self._path
+            if (delay := self._delay_of(clip, heard)) is None or abs(delay - clip.matched_at) < 1:
+                continue
+            clip.delay, clip.matched_at, clip.found_at = delay, delay, self._done
+            echo = heard[round(delay) + MOST_LEAD :]
+            played = clip.samples[: len(echo)]
+            self._path = deepcopy(clip.path) or EchoPath(float(echo @ echo / (played @ played)))
+
+    def _delay_of(self, clip: _Clip, heard: Samples) -> float | None:
+        expected = clip.delay or self._expected_delay(clip)
+        # The room that has been learnt gives the surest match, unless something has moved.
+        for response in (clip.path.response(), _NO_ROOM) if clip.path else (_NO_ROOM,):
+            lag = find_delay(clip.samples, heard, MOST_DELAY + MOST_LEAD, response)
+            # An earlier clip's echo can match by chance, so a surprise must wait.
+            if lag and abs(lag - MOST_LEAD - (expected or lag - MOST_LEAD)) < JITTER:
+                return lag - MOST_LEAD
+        return None
 
 
 def _is_nearly(heard: Words, said: Words) -> bool:
