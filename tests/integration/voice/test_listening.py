@@ -41,6 +41,17 @@ def test_any_name_is_heard(said, seat):
     assert (move.intent, move.number("player")) == ("leave", seat)
 
 
+@pytest.mark.parametrize("name", ["Anne-Marie", "Chloé"])
+def test_a_name_with_marks_is_heard_as_surely_as_one_without(name):
+    plain = name.replace("-", " ").replace("é", "e")
+    utterance = Utterance(speak(f"{plain} is leaving.", "flite:awb"), 0, 1.5, 9)
+    marked, unmarked = (
+        whisper().recognise(utterance, twelve_days(players=("Bob", x, "Hank"))).odds
+        for x in (name, plain)
+    )
+    assert marked > unmarked - 0.3 > 0
+
+
 def test_calling_rolf_or_hank_neither_rolls_nor_banks():
     rolled = twelve_days("roll", players=GUESTS)
     sayable = twelve_days("roll", rolled.fixed[rolled.choices[0]][0], players=GUESTS)

@@ -1,5 +1,6 @@
 """What Whisper is given, in training and at the table alike."""
 
+import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
@@ -21,4 +22,11 @@ def log_mel(samples: Samples) -> Tensor:
 
 def prompt(names: Iterable[str]) -> str:
     """Told who is playing, it writes a name that it hears as the table does."""
-    return ", ".join(names)
+    return ", ".join(map(_in_plain_letters, names))
+
+
+def _in_plain_letters(name: str) -> str:
+    """It was taught to write no marks, and is unsure of every name that it is told with some."""
+    letters = unicodedata.normalize("NFKD", name).replace("-", " ").replace("’", "'")
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return plain if plain.isascii() else name

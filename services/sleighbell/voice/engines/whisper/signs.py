@@ -89,11 +89,11 @@ class Occasion(NamedTuple):
 
     def _may_be_a_name(self, found: Found) -> bool:
         """What is nearly "roll" may be a call for Rolf, as may a "roll" that is nearly "Rolf"."""
-        names, text = {name.casefold() for name in self.sayable.names}, found.text
-        if text.casefold() in names:
+        names, text = set(map(_plainly, self.sayable.names)), _plainly(found.text)
+        if text in names:
             return False
         if found == self.best:
-            names &= {x.text.casefold() for x in self.texts if found.score - x.score < MOST_MENDED}
+            names &= {_plainly(x.text) for x in self.texts if found.score - x.score < MOST_MENDED}
         return bool(get_close_matches(text, names, 1, ALIKE))
 
     def _kind(self, found: Found, meaning: Meaning) -> str:
@@ -103,6 +103,10 @@ class Occasion(NamedTuple):
             return "set phrase"
         is_gist = meaning.is_gist or self.sayable.gives_a_reason(found.text)
         return "gist" if is_gist else "whole sentence"
+
+
+def _plainly(text: str) -> str:
+    return " ".join(normalise(text))
 
 
 def signs_of_talk(found: Found) -> Signs:
