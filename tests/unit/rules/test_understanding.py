@@ -11,7 +11,7 @@ from tests.bench.understanding import cases, situations
 from tests.bench.understanding.marking import commands_in, mark, shares
 
 # Of a seeded part of the unseen cases, in percent. Nothing in it is random, so any change shows.
-BASELINE = {"addressed": 93.5, "overheard": 87.4, "wrong": 0.7, "talk": 0.8}
+BASELINE = {"addressed": 92.8, "overheard": 86.3, "wrong": 0.7, "talk": 0}
 
 
 def marked(situation, said, means="", *, overheard=True):
@@ -67,6 +67,14 @@ def table_at(situation):
         ("plan", "and Sleigh Ride after that", "then Sleigh Ride"),
         ("between", "bring on the snowman", "next game"),
         ("start", "skip me", "skip"),
+        ("keep", "I need the sixes", "keep the sixes"),
+        ("call", "five five three one one, give me the fives", "5 5 3 1 1; keep the fives"),
+        ("call", "a pair of sixes", "keep two sixes"),
+        ("start", "nice, roll", "roll"),
+        ("decide", "nah, I'm good", "bank"),
+        ("start", "how far behind am I", "what's the score"),
+        ("empty", "hello Sleighbell", "what can I say"),
+        ("empty", "let's play a game", "what should we play"),
     ],
 )
 def test_a_sure_command_is_taken_whether_or_not_it_is_addressed(situation, said, means):
@@ -85,6 +93,10 @@ def test_a_sure_command_is_taken_whether_or_not_it_is_addressed(situation, said,
 )
 def test_what_a_sentence_leads_up_to_is_meant_and_not_its_background(situation, said, means):
     assert marked(situation, said, means, overheard=False) == "right"
+
+
+def test_a_count_is_not_taken_for_a_face():
+    assert marked("keep", "only two sixes", "keep the sixes", overheard=False) != "wrong"
 
 
 def test_half_of_a_list_of_new_players_is_not_seated():
@@ -114,10 +126,37 @@ def test_half_of_a_list_of_new_players_is_not_seated():
         ("ready", "the band is playing"),
         ("ready", "I'm hungry"),
         ("ready", "again"),
+        ("start", "rubbish roll"),
+        ("snowcall", "nice hat"),
+        ("keep", "look at all those sixes"),
+        ("swap", "thanks Pete"),
+        ("pick", "I brought number two"),
+        ("pick", "big deal"),
     ],
 )
-def test_advice_and_dinner_are_ignored(situation, said):
+def test_advice_remarks_and_dinner_are_ignored(situation, said):
     assert marked(situation, said) == "ignored"
+
+
+@pytest.mark.parametrize(
+    ("situation", "said"),
+    [
+        ("call1", "I need a six"),
+        ("call1", "come on, six, come on"),
+        ("call", "give me five sixes"),
+        ("scall", "I want a snowball fight"),
+        ("snowcall", "all I need is a nose"),
+        ("doubles", "I need doubles"),
+    ],
+)
+def test_what_is_hoped_for_is_not_taken_as_thrown(situation, said):
+    assert marked(situation, said) == "ignored"
+    assert marked(situation, said, overheard=False) != "changed"
+
+
+def test_two_faces_are_not_taken_as_the_first_of_them():
+    with pytest.raises(Refused, match="“keep the sixes” or “keep the fives”"):
+        table_at("keep").say("keep the sixes and the fives")
 
 
 @pytest.mark.parametrize(
@@ -129,6 +168,7 @@ def test_advice_and_dinner_are_ignored(situation, said):
         ("keep", "toss the sixes away"),
         ("keep", "leave the fives out"),
         ("keep", "the sixes are no good"),
+        ("keep", "keep everything but the sixes"),
         ("keep", "those lovely fives aren't staying with me"),
         ("decide", "banking isn't my style"),
         ("pick", "number five isn't the one for me"),

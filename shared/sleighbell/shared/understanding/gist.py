@@ -19,7 +19,7 @@ from sleighbell.shared.understanding.clauses import (
 from sleighbell.shared.understanding.english import words_called
 from sleighbell.shared.understanding.moment import ANSWERS, CALLED, FACES
 from sleighbell.shared.understanding.plainness import left_over, plainness
-from sleighbell.shared.understanding.sentence import Phrase, Sentence
+from sleighbell.shared.understanding.sentence import PLURALS, Phrase, Sentence
 from sleighbell.shared.understanding.turns import filled_in, later_versions, turning_points
 
 # A denial reaches so many words ahead, within its clause.
@@ -63,7 +63,8 @@ def _unless_changed(
         return [(move, certainty)]
     if any(phrases[-1].end < at <= later[-1].start for at in turning_points(sentence)):
         return [(later[-1].move, min(certainty, Certainty.LIKELY))]
-    if certainty == Certainty.SURE and not all(phrase.is_bare for phrase in phrases):
+    is_paired = sentence.words[phrases[-1].end : later[0].start] in (("and",), ("or",))
+    if certainty == Certainty.SURE and not (is_paired or all(x.is_bare for x in phrases)):
         return [(move, certainty)]
     return [(move, Certainty.ADDRESSED), (later[-1].move, Certainty.ADDRESSED)]
 
@@ -101,6 +102,8 @@ def _stands_out(sentence: Sentence, phrase: Phrase) -> bool:
         return False
     if phrase.opens_freely and not opens_clause(sentence, phrase):
         return False
+    if _ends_in_a_count(sentence, phrase):
+        return False
     if phrase.certainty is None:
         return True
     if is_clause(sentence, phrase):
@@ -110,6 +113,14 @@ def _stands_out(sentence: Sentence, phrase: Phrase) -> bool:
     length = phrase.end - phrase.start - phrase.free_words
     is_held = ends_clause(sentence, phrase.end) or opens_clause(sentence, phrase)
     return length > 2 or (length == 2 and is_held and has_a_verb(sentence, phrase))
+
+
+def _ends_in_a_count(sentence: Sentence, phrase: Phrase) -> bool:
+    """ "Only two" is no part of "only two sixes"."""
+    if phrase.end in sentence.pauses or FACES in phrase.move.values:
+        return False
+    last, following = sentence.words[phrase.end - 1 : phrase.end + 1]
+    return last in words_called("counts") and following in PLURALS
 
 
 def _is_talked_about(sentence: Sentence, phrase: Phrase, inside: set[int]) -> bool:

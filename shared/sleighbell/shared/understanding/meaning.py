@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sleighbell.shared.patterns import NUMBER, TEXT, parse, slots
 from sleighbell.shared.phrases import Grammar, Move, Reading
 from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.clauses import is_a_hope, is_a_remark
 from sleighbell.shared.understanding.corrections import read_complaint, read_second_thought
 from sleighbell.shared.understanding.english import in_full_text
 from sleighbell.shared.understanding.gist import read_gist
@@ -40,15 +41,20 @@ class Meaning(NamedTuple):
 
 def understand(text: str, moment: Moment) -> Meaning | None:
     text = unicodedata.normalize("NFC", text)
-    meaning = _read(text, moment)
-    if meaning and not meaning.is_set_phrase and _is_advice(text, meaning.move, moment):
-        return meaning._replace(certainty=Certainty.ADDRESSED)
+    sentence = Sentence(text, moment)
+    meaning = _read(sentence)
+    if not meaning or meaning.is_set_phrase or moment.cost(meaning.move) == "free":
+        return meaning
+    if is_a_hope(sentence):
+        return None
+    if is_a_remark(sentence) or _is_advice(text, meaning.move, moment):
+        return meaning._replace(certainty=Certainty.ADDRESSED, is_gist=False)
     return meaning
 
 
 def _is_advice(text: str, move: Move, moment: Moment) -> bool:
     """The player who is to act is told to by name: "take the candle, Nana"."""
-    if "," not in text or moment.cost(move) == "free" or moment.is_hosts_job(move):
+    if "," not in text or moment.is_hosts_job(move):
         return False
     clauses = [in_full_text(clause) for clause in re.split("[,.!?]", text)]
     is_named = any(clause in moment.entries(UP) for clause in clauses)
@@ -56,20 +62,18 @@ def _is_advice(text: str, move: Move, moment: Moment) -> bool:
     return is_named and not is_own and moment.lists[UP].keys().isdisjoint(move.values.values())
 
 
-def _read(text: str, moment: Moment) -> Meaning | None:
+def _read(sentence: Sentence) -> Meaning | None:
+    text, moment = sentence.text, sentence.moment
     reading = moment.grammar.read(text)
     if reading and not _free_kinds(reading):
-        return _unless_asked(
-            text, Meaning(reading.move, Certainty.SURE, is_set_phrase=True), moment
-        )
-    sentence = Sentence(text, moment)
+        return _unless_asked(sentence, Meaning(reading.move, Certainty.SURE, is_set_phrase=True))
     if move := read_complaint(sentence):
         return Meaning(move, Certainty.SURE)
     whole = _whole(sentence)
     if whole and whole.is_legal:
         if answer := _answer_beside(sentence, whole):
             return answer
-        return _unless_asked(text, _unless_talk(sentence, whole), moment)
+        return _unless_asked(sentence, _unless_talk(sentence, whole))
     if move := read_second_thought(sentence):
         return Meaning(move, Certainty.SURE)
     if reading and _free_kinds(reading) == {TEXT}:
@@ -130,11 +134,10 @@ def _unless_talk(sentence: Sentence, whole: Meaning) -> Meaning:
     return whole._replace(certainty=Certainty.ADDRESSED) if is_talk else whole
 
 
-def _unless_asked(text: str, meaning: Meaning, moment: Moment) -> Meaning:
+def _unless_asked(sentence: Sentence, meaning: Meaning) -> Meaning:
     """A player is asked "roll again?", but the host "can I roll again?"."""
-    if not text.rstrip().endswith("?") or moment.cost(meaning.move) == "free":
+    if not sentence.text.rstrip().endswith("?") or sentence.moment.cost(meaning.move) == "free":
         return meaning
-    sentence = Sentence(text, moment)
     if any(sentence.spans_of(frame) for frame in ("wish", "courtesy", "proposal")):
         return meaning
     return meaning._replace(certainty=min(meaning.certainty, Certainty.LIKELY))
@@ -156,7 +159,7 @@ def _thinned(sentence: Sentence, gist: Meaning | None) -> Meaning | None:
     if not (meaning and meaning.is_legal) or meaning.rivals or thinner.took_free_text(meaning.move):
         return None
     if not meaning.is_gist and sentence.has_only_soft_colour:
-        return _unless_asked(sentence.text, meaning, sentence.moment)
+        return _unless_asked(sentence, meaning)
     if gist and gist.move == meaning.move:
         return gist
     return meaning._replace(certainty=certainty_of(sentence, meaning.move), is_gist=True)

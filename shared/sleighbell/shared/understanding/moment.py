@@ -21,6 +21,8 @@ from sleighbell.shared.words import Words
 PLAYER, UP, ME, CALLED = "player", "up", "me", "called"
 # The slot of a whole throw, and the name that it is reported under.
 DICE, FACES = "dice", "faces"
+# The list of what may be thrown, in a game where everyone throws at once.
+RESULT = "result"
 KIN = "kin"
 ANSWERS = ("yes", "no")
 
@@ -87,6 +89,10 @@ class Moment:
             listed = tuple([(value, tuple(x)) for value, x in self.lists.get(kind, {}).items()])
             self._entries[kind] = _entries(listed, owners=kind in (PLAYER, UP))
         return self._entries[kind]
+
+    @property
+    def awaits_a_throw(self) -> bool:
+        return bool(self.dice or self.lists.get(RESULT))
 
     def is_open(self, move: Move) -> bool:
         if (held := self.expected.get(move.intent)) is None:
