@@ -7,15 +7,9 @@ import torch
 from deploy.training.adapter import train_adapter
 from deploy.training.clips import WORK
 from deploy.training.finder import train_finder
-from deploy.training.habits import train_habits
 from deploy.training.weights import train_weights
 
-TRAINERS = {
-    "finder": train_finder,
-    "adapter": train_adapter,
-    "habits": train_habits,
-    "weights": train_weights,
-}
+TRAINERS = {"finder": train_finder, "adapter": train_adapter, "weights": train_weights}
 
 
 def main() -> None:

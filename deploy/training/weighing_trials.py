@@ -3,12 +3,14 @@
 import random
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import cache, partial
 from multiprocessing import get_context
 from typing import Any, NamedTuple
 
 from deploy.training.lines import draw_line
 from sleighbell.rules.pipeline.language import language
+from sleighbell.shared.words import spell
 from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.whisper.weighing import Candidate, Effect, candidates, effect_of
@@ -18,6 +20,7 @@ from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.hearing import accuracy, corpus
 from tests.bench.hearing.parts import MATERIAL, VOICES
 from tests.bench.hearing.room import LEAST_GAP, QUIET, Room
+from tests.bench.hearing.script import NAMES
 from tests.bench.hearing.situations import Situation, situations
 from tests.bench.understanding import cases
 from tests.harness.audio import speak
@@ -95,6 +98,9 @@ def _trials() -> Iterator[tuple[str, Any]]:
         "offered": (_offered(draw) for _ in range(1000)),
         "children": [*corpus.child_calls("tune")] * 4,
         "words": [*corpus.words("tune")] * 4,
+        "words at a turn": (_at_a_turn(x, draw) for x in [*corpus.words("tune")] * 4),
+        "numbers": (_at_a_turn(_number(draw), draw) for _ in range(200)),
+        "names": filter(_is_talk, (_call_for_a_player(draw) for _ in range(400))),
         "everyday": _spoken(draw.sample([x for x in seen if x.means], 1000)),
         "near misses": _spoken(draw.sample([x for x in seen if not x.means], 500)),
         "real lines": _spoken(draw.sample(lines, 300)),
@@ -111,7 +117,27 @@ def _trials() -> Iterator[tuple[str, Any]]:
 def _offered(draw: random.Random) -> Any:
     """One of the moves that the host offers, in its words. They are most of an evening."""
     situation = draw.choice([it for it in situations() if it.sayable.offered])
-    phrase = draw.choice(situation.sayable.offered)
+    return _in_some_manner(draw.choice(situation.sayable.offered), situation, draw)
+
+
+def _number(draw: random.Random) -> Any:
+    return _in_some_manner(spell(draw.randint(1, 16)), corpus.PLAIN, draw)
+
+
+def _call_for_a_player(draw: random.Random) -> Any:
+    return replace(
+        _in_some_manner(draw.choice(NAMES), draw.choice(situations()), draw), phrase=None
+    )
+
+
+def _at_a_turn(trial: Any, draw: random.Random) -> Any:
+    """The trial at some turn where it is a move, if one is soon found."""
+    turns = draw.sample(situations(), 40)
+    legal = (it for it in turns if it.sayable.is_sure(trial.phrase))
+    return replace(trial, situation=next(legal, turns[0]))
+
+
+def _in_some_manner(phrase: str, situation: Any, draw: random.Random) -> Any:
     manner = draw.choice(VOICES["tune"]), draw.choice(corpus.SPEEDS), draw.choice(corpus.PITCHES)
     return corpus.Trial(partial(speak, f"{phrase}.", *manner), situation, phrase, phrase)
 

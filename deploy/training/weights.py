@@ -9,18 +9,9 @@ from sleighbell.voice.trained import WEIGHTS
 
 # The pull of each weight towards where it starts.
 STIFFNESS = 0.5
-# No trial says what is not legal, few call a player, and few are one word of a long sound. A fit
-# would trust the leanings too much, which were learnt from the trials' lines, and the offers too,
-# since some voices say "roll" as "rule".
-BY_JUDGEMENT = {
-    "not legal": -0.7,
-    "nearly a name": -1.0,
-    "too long": -4.0,
-    "leans to talk": -0.4,
-    "offered": 0.5,
-    "offered words": 2.0,
-    "other offers": -0.3,
-}
+# Few trials say what is not legal, or are one word of a long sound. A fit would trust the leanings
+# too much, which were learnt from the trials' lines.
+BY_JUDGEMENT = {"not legal": -0.7, "too long": -4.0, "leans to talk": -0.4}
 HEADING = "# In log odds, for each sign in engines/whisper/signs.py. `make train` fits them.\n"
 
 

@@ -4,7 +4,7 @@ Examples are laid end to end, not padded to one length, which nearly doubles the
 processor.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,14 +48,6 @@ class Whisper:
     def loss(self, examples: Sequence[Example]) -> Tensor:
         """The negative log probability of all the transcripts."""
         sound, steps = self._encode([example.mel for example in examples])
-
-        def memory(layer: int) -> Memory:
-            return self._memory(sound, steps, f"decoder.layers.{layer}.encoder_attn")
-
-        return self.loss_given(memory, examples)
-
-    def loss_given(self, memory: Callable[[int], Memory], examples: Sequence[Example]) -> Tensor:
-        """`memory` gives what each layer of the decoder hears, in place of the examples' sounds."""
         texts = [torch.tensor([*example.lead, *example.said[:-1]]) for example in examples]
         sizes = list(map(len, texts))
         table = self._weights["decoder.embed_tokens.weight"]
@@ -63,7 +55,8 @@ class Whisper:
         for layer in range(LAYERS):
             name = f"decoder.layers.{layer}"
             x = x + self._attend(x, sizes, f"{name}.self_attn")
-            x = x + self._attend(x, sizes, f"{name}.encoder_attn", memory(layer))
+            memory = self._memory(sound, steps, f"{name}.encoder_attn")
+            x = x + self._attend(x, sizes, f"{name}.encoder_attn", memory)
             x = x + self._feed_forward(x, name)
         ends = [
             rows[-len(each.said) :] for rows, each in zip(x.split(sizes), examples, strict=True)

@@ -4,5 +4,4 @@ from pathlib import Path
 
 ADAPTER = Path(__file__).with_name("adapter.safetensors")
 FINDER = Path(__file__).with_name("finder.safetensors")
-HABITS = Path(__file__).with_name("habits.safetensors")
 WEIGHTS = ADAPTER.with_name("weights.toml")

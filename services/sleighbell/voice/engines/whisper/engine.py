@@ -8,7 +8,6 @@ from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.whisper.decoding import Decoding
 from sleighbell.voice.engines.whisper.features import prompt
-from sleighbell.voice.engines.whisper.habits import Habits
 from sleighbell.voice.engines.whisper.model import WhisperModel
 from sleighbell.voice.engines.whisper.near_transcripts import near_transcripts
 from sleighbell.voice.engines.whisper.search import Findings, Found, Search
@@ -30,7 +29,6 @@ NEARLY_AS_LIKELY = 4.0
 class WhisperEngine:
     def __init__(self, folder: Path, threads: int) -> None:
         self.model = WhisperModel(folder, threads)
-        self._habits = Habits(self.model)
         self._sayable = Sayable({})
         self._search = Search(self.model.tokens, self._sayable)
 
@@ -57,12 +55,10 @@ class WhisperEngine:
         if is_in_doubt and heard.text and self._sayable.could_be_command(heard.text):
             others += near_transcripts(decoding, self.model.tokens, heard, self._sayable.knows)
         texts = _without_repeats(list(phrases), others)
-        is_short = utterance.seconds < SHORT_SECONDS
-        if is_in_doubt and is_short:
+        if is_in_doubt and utterance.seconds < SHORT_SECONDS:
             texts = _without_repeats(texts, self._usual(decoding, heard))
-        texts = self._with_rarity(texts, names)
-        if is_in_doubt and is_short and any(self._is_contender(x, heard) for x in texts):
-            texts = second_look(self.model, utterance.samples, names, texts)
+            if any(self._is_contender(found, heard) for found in texts):
+                texts = second_look(self.model, utterance.samples, names, texts)
         return heard.text, texts
 
     def unknown_names(self, _names: list[str]) -> list[str]:
@@ -81,12 +77,6 @@ class WhisperEngine:
         saids = [self.model.tokens.of(f" {text}") for text in texts]
         tried = map(Found, texts, decoding.scores(saids), saids)
         return [found for found in tried if found.score > heard.score - BELOW_BEST]
-
-    def _with_rarity(self, texts: list[Found], names: str) -> list[Found]:
-        """Only for the set phrases that will be weighed. It says little about other words."""
-        floor, is_set = max(x.score for x in texts) - BELOW_BEST, self._sayable.grammar.match
-        weighed = [found for found in texts if found.score >= floor and is_set(found.text)]
-        return [*self._habits.with_rarity(weighed, names), *(x for x in texts if x not in weighed)]
 
     def _is_contender(self, found: Found, heard: Found) -> bool:
         return found.score > heard.score - NEARLY_AS_LIKELY and self._sayable.is_sure(found.text)

@@ -34,8 +34,6 @@ class Found(NamedTuple):
     # Its log probability, summed over its spellings, and the likeliest of those.
     score: float
     said: Said
-    # In log probability: how much less used Whisper is to it than to most texts as long.
-    rarity: float = 0
 
 
 class Findings(NamedTuple):

@@ -4,6 +4,7 @@ import math
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from sleighbell.shared.phrases import NUMBERS
 from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.leanings import log_odds
 from sleighbell.shared.understanding.meaning import Meaning
@@ -56,10 +57,12 @@ class Occasion(NamedTuple):
             "free text": sayable.takes_free_text(found.text),
             **({} if may_be_a_name else self._signs_of_offer(found.text)),
             "one word": words == 1,
+            # Whisper has learnt from many lone numbers, and makes one of any unclear word.
+            "number out of place": not meaning.is_legal and normalise(found.text) in NUMBERS,
             "too long": max(overtime, 0) * (words <= FEW_WORDS),
         }
         if meaning.is_set_phrase:
-            return signs | {"set words": min(words, MOST_WORDS), "rarity": found.rarity}
+            return signs | {"set words": min(words, MOST_WORDS)}
         return signs | {
             "everyday words": min(words, MOST_WORDS),
             "leans to talk": log_odds(sayable.chance_of_talk(found.text)),
@@ -88,13 +91,10 @@ class Occasion(NamedTuple):
         return normalise(text) in map(normalise, self.sayable.offered)
 
     def _may_be_a_name(self, found: Found) -> bool:
-        """What is nearly "roll" may be a call for Rolf, as may a "roll" that is nearly "Rolf"."""
+        """A "roll" that is nearly "Rolf" may be a call for Rolf."""
         names, text = set(map(_plainly, self.sayable.names)), _plainly(found.text)
-        if text in names:
-            return False
-        if found == self.best:
-            names &= {_plainly(x.text) for x in self.texts if found.score - x.score < MOST_MENDED}
-        return bool(get_close_matches(text, names, 1, ALIKE))
+        rivals = {_plainly(x.text) for x in self.texts if found.score - x.score < MOST_MENDED}
+        return text not in names and bool(get_close_matches(text, names & rivals, 1, ALIKE))
 
     def _kind(self, found: Found, meaning: Meaning) -> str:
         if not self.sayable.books:
