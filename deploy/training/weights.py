@@ -10,8 +10,9 @@ from sleighbell.voice.trained import WEIGHTS
 # The pull of each weight towards where it starts.
 STIFFNESS = 0.5
 # Few trials say what is not legal, or are one word of a long sound. A fit would trust the leanings
-# too much, which were learnt from the trials' lines.
-BY_JUDGEMENT = {"not legal": -0.7, "too long": -4.0, "leans to talk": -0.4}
+# too much, which were learnt from the trials' lines, and a remark too little, since some of the
+# voices say "roll" as "no".
+BY_JUDGEMENT = {"not legal": -0.7, "too long": -4.0, "leans to talk": -0.4, "remark": 2.5}
 HEADING = "# In log odds, for each sign in engines/whisper/signs.py. `make train` fits them.\n"
 
 

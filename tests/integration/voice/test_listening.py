@@ -25,7 +25,7 @@ GUESTS = (
 )
 # Flite gives the same sound on every run, which Piper does not.
 STEADY_VOICES = ("flite:awb", "flite:slt")
-BASELINE = {"right": 27, "wrong": 0, "obeyed": 1}
+BASELINE = {"right": 30, "wrong": 0, "obeyed": 1}
 
 
 @pytest.mark.parametrize(

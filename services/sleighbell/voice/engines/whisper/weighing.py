@@ -22,7 +22,7 @@ BELOW_BEST = 8.0
 # However sure Whisper is, this much chance is left for something else.
 LEAST_REST = 0.003
 # A move is made when it is this many times as likely as all else together.
-ENOUGH = 1.5
+ENOUGH = 1.2
 
 
 class Effect(NamedTuple):
