@@ -1,13 +1,16 @@
+import gc
 import os
 
 import pytest
 
+from sleighbell.cli.serve import YOUNG_OBJECTS
 from sleighbell.cli.up.programs import FETCH_SERVERS
 from tests.harness import programs, servers
 
 os.environ["PATH"] = programs.search_path()
 # NumPy's threads spin while they wait for each other, which is very slow on a busy machine.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+gc.set_threshold(YOUNG_OBJECTS)
 
 SLOWEST_FILES = ("test_layout.py", "test_vosk.py", "test_playing.py", "test_chaos.py")
 

@@ -1,5 +1,6 @@
 """The `sleighbell` command. Each subcommand imports what is heavy only when it is run."""
 
+import gc
 import sys
 from collections.abc import Callable
 
@@ -10,7 +11,7 @@ from sleighbell.cli.flags import Given, file_argument, flag, read_settings, with
 from sleighbell.cli.hearing import hear, models
 from sleighbell.cli.play import play
 from sleighbell.cli.printing import print_
-from sleighbell.cli.serve import serve
+from sleighbell.cli.serve import YOUNG_OBJECTS, serve
 from sleighbell.cli.simulate.command import simulate
 
 SERVICES = {
@@ -88,6 +89,7 @@ for service, summary in SERVICES.items():
 
 
 def main() -> None:
+    gc.set_threshold(YOUNG_OBJECTS)
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "up")

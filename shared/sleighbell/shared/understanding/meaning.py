@@ -41,13 +41,21 @@ class Meaning(NamedTuple):
 
 def understand(text: str, moment: Moment) -> Meaning | None:
     text = unicodedata.normalize("NFC", text)
+    reading = moment.grammar.read(text)
+    if reading and not _free_kinds(reading):
+        meaning = Meaning(reading.move, Certainty.SURE, is_set_phrase=True)
+        return _unless_asked(text, meaning, moment)
     sentence = Sentence(text, moment)
-    meaning = _read(sentence)
+    return _unless_for_others(sentence, _read(sentence, reading))
+
+
+def _unless_for_others(sentence: Sentence, meaning: Meaning | None) -> Meaning | None:
+    moment = sentence.moment
     if not meaning or meaning.is_set_phrase or moment.cost(meaning.move) == "free":
         return meaning
     if is_a_hope(sentence):
         return None
-    if is_a_remark(sentence) or _is_advice(text, meaning.move, moment):
+    if is_a_remark(sentence) or _is_advice(sentence.text, meaning.move, moment):
         return meaning._replace(certainty=Certainty.ADDRESSED, is_gist=False)
     return meaning
 
@@ -62,18 +70,16 @@ def _is_advice(text: str, move: Move, moment: Moment) -> bool:
     return is_named and not is_own and moment.lists[UP].keys().isdisjoint(move.values.values())
 
 
-def _read(sentence: Sentence) -> Meaning | None:
+def _read(sentence: Sentence, reading: Reading | None) -> Meaning | None:
+    """`reading` is a set phrase with free text, which any words would fit."""
     text, moment = sentence.text, sentence.moment
-    reading = moment.grammar.read(text)
-    if reading and not _free_kinds(reading):
-        return _unless_asked(sentence, Meaning(reading.move, Certainty.SURE, is_set_phrase=True))
     if move := read_complaint(sentence):
         return Meaning(move, Certainty.SURE)
     whole = _whole(sentence)
     if whole and whole.is_legal:
         if answer := _answer_beside(sentence, whole):
             return answer
-        return _unless_asked(sentence, _unless_talk(sentence, whole))
+        return _unless_asked(text, _unless_talk(sentence, whole), moment)
     if move := read_second_thought(sentence):
         return Meaning(move, Certainty.SURE)
     if reading and _free_kinds(reading) == {TEXT}:
@@ -134,10 +140,11 @@ def _unless_talk(sentence: Sentence, whole: Meaning) -> Meaning:
     return whole._replace(certainty=Certainty.ADDRESSED) if is_talk else whole
 
 
-def _unless_asked(sentence: Sentence, meaning: Meaning) -> Meaning:
+def _unless_asked(text: str, meaning: Meaning, moment: Moment) -> Meaning:
     """A player is asked "roll again?", but the host "can I roll again?"."""
-    if not sentence.text.rstrip().endswith("?") or sentence.moment.cost(meaning.move) == "free":
+    if not text.rstrip().endswith("?") or moment.cost(meaning.move) == "free":
         return meaning
+    sentence = Sentence(text, moment)
     if any(sentence.spans_of(frame) for frame in ("wish", "courtesy", "proposal")):
         return meaning
     return meaning._replace(certainty=min(meaning.certainty, Certainty.LIKELY))
@@ -159,7 +166,7 @@ def _thinned(sentence: Sentence, gist: Meaning | None) -> Meaning | None:
     if not (meaning and meaning.is_legal) or meaning.rivals or thinner.took_free_text(meaning.move):
         return None
     if not meaning.is_gist and sentence.has_only_soft_colour:
-        return _unless_asked(sentence, meaning)
+        return _unless_asked(sentence.text, meaning, sentence.moment)
     if gist and gist.move == meaning.move:
         return gist
     return meaning._replace(certainty=certainty_of(sentence, meaning.move), is_gist=True)
