@@ -53,6 +53,10 @@ class Intake:
         self._last_played: Played | None = None
         self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
 
+    @property
+    def is_empty(self) -> bool:
+        return self._events.empty()
+
     def open(self) -> None:
         """The host may be in the middle of a sentence, which must not pass for a player's."""
         self.is_read = True

@@ -88,6 +88,9 @@ class Ear:
             else:
                 self._health.mend("room")
             self._check_names(recogniser)
+            if self._intake.is_empty:
+                # Waking for each frame would cost more than listening to it does.
+                stop.wait(listener.idle_seconds)
 
     def _handle(self, event: Event | None, listener: Listener, recogniser: Isolated) -> None:
         turn = self._turn

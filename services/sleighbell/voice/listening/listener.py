@@ -13,7 +13,7 @@ from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.overhearing import HELP, Misses
 from sleighbell.shared.words import normalise
-from sleighbell.voice.audio.sound import Samples, Utterance, silence
+from sleighbell.voice.audio.sound import FRAME_SECONDS, Samples, Utterance, silence
 from sleighbell.voice.engines.recogniser import NOTHING, Guess, Recogniser
 from sleighbell.voice.listening.afterthoughts import Obeyed
 from sleighbell.voice.listening.decision import decide
@@ -120,6 +120,12 @@ class Listener:
     def hears_player(self) -> bool:
         """Whether someone is plainly saying what may be a command, and not telling a story."""
         return self._segmenter.is_plain and self._segmenter.spoken <= EAGER_SECONDS
+
+    @property
+    def idle_seconds(self) -> float:
+        """How much more sound it will only store."""
+        is_idle = self._segmenter.start is None and not self._unjudged
+        return IDLE_FRAMES * FRAME_SECONDS if is_idle else 0
 
     def expect(self, sayable: Sayable, rev: int = 0, *, needs_button: bool = False) -> None:
         """Set what can be said in utterances that begin from now on. Call before `feed`."""
