@@ -157,6 +157,18 @@ def test_half_a_phrase_is_given_time_to_finish():
     assert (move.intent, move.number("minutes")) == ("fit", 20)
 
 
+def test_a_name_is_a_choice_only_if_nothing_follows_it():
+    sayable = Sayable.of_turn(situations.reach("swap").turn, language())
+    assert verdicts(sayable, "Oliver,", "sit down properly.", pause=0.5) == []
+    assert len(meanings(sayable, verdicts(sayable, "Oliver."))) == 1
+
+
+def test_a_throw_that_is_hoped_for_is_not_heard_as_called():
+    sayable = Sayable.of_turn(situations.reach("call1").turn, language())
+    heard = verdicts(sayable, "I need a six.", "Come on, six!", "It's a four.")
+    assert [move.values for move in meanings(sayable, heard)] == [{"faces": "4"}]
+
+
 def test_everyday_speech_is_heard_and_advice_is_not():
     said = (
         "You should keep the sixes.",

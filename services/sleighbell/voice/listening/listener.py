@@ -27,7 +27,7 @@ from sleighbell.voice.phrases.sayable import WAKE, Sayable
 
 # Recognition starts after the first of these, and its result is used if the pause lasts the second.
 BREATH_SECONDS, PAUSE_SECONDS = 0.06, 0.22
-# After half a phrase, or some of a row of dice, people stop to think.
+# People stop after half a phrase, some of a row of dice, or the name of the one they speak to.
 UNFINISHED_PAUSE_SECONDS = 1.1
 # Longer speech is mostly talk, which would be recognised anew at every breath.
 EAGER_SECONDS = 2.0
@@ -71,7 +71,7 @@ class _Moment:
         sayable = self.sayable
         if guess.odds >= 0 and sayable.is_part_of_call(guess.text):
             return True
-        if sayable.ends_in_slip(guess.transcript):
+        if sayable.ends_in_slip(guess.transcript) or sayable.is_a_name(guess.transcript):
             return True
         if guess.odds >= 0 and sayable.is_sure(guess.text):
             return False

@@ -200,6 +200,9 @@ class Sayable:
         is_half = not self.meaning(text) and chances(sentence).of_talk < MOST_TALK_IN_HALF
         return is_half or is_all_lead(sentence)
 
+    def is_a_name(self, text: str) -> bool:
+        return bool(self.books) and normalise(text) in map(normalise, self.names)
+
     def ends_in_slip(self, text: str) -> bool:
         """As "the fives, no wait" does."""
         if not self.books:

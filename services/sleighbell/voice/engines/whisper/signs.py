@@ -57,6 +57,7 @@ class Occasion(NamedTuple):
             "free text": sayable.takes_free_text(found.text),
             **({} if may_be_a_name else self._signs_of_offer(found.text)),
             "one word": words == 1,
+            "words left out": max(len(normalise(self.best.text)) - words, 0),
             # Whisper has learnt from many lone numbers, and makes one of any unclear word.
             "number out of place": not meaning.is_legal and normalise(found.text) in NUMBERS,
             "too long": max(overtime, 0) * (words <= FEW_WORDS),
