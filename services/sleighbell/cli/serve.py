@@ -29,7 +29,6 @@ def serve(service: str, settings: Settings) -> None:
         require_one_table(settings)
     logging.basicConfig(format=f"{service}: %(message)s")
     logging.getLogger("sleighbell").setLevel(logging.INFO)
-    gc.set_threshold(YOUNG_OBJECTS)
     stop = stop_signal()
     importlib.import_module(f"sleighbell.{service}.service").run(settings, stop)
 
@@ -53,5 +52,6 @@ def from_environment(environment: Mapping[str, str]) -> Settings:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(YOUNG_OBJECTS)
     with plain_errors():
         serve(sys.argv[1], from_environment(os.environ))
