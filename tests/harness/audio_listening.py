@@ -8,6 +8,7 @@ from sleighbell.voice.engines.choice import fetch_model
 from sleighbell.voice.engines.whisper.engine import WhisperEngine
 from sleighbell.voice.listening.listener import hear_recording
 from sleighbell.voice.phrases.sayable import Sayable
+from tests.bench.understanding import situations
 from tests.harness.audio import no_progress, speak, with_pauses
 
 
@@ -27,6 +28,10 @@ def twelve_days(*phrases, players=("Ann", "Bob"), **set_up):
     for phrase in phrases:
         table.say(phrase)
     return Sayable.of_turn(table.turn, language())
+
+
+def sayable_at(situation):
+    return Sayable.of_turn(situations.reach(situation).turn, language())
 
 
 def verdicts(sayable, *phrases, voice="flite:rms", pause=1.5):

@@ -17,7 +17,7 @@ from tests.bench.hearing import accuracy, corpus
 from tests.bench.understanding import by_ear, situations
 from tests.bench.understanding.cases import Case
 from tests.harness.audio import hiss, speak, with_pauses
-from tests.harness.audio_listening import meanings, twelve_days, verdicts, whisper
+from tests.harness.audio_listening import meanings, sayable_at, twelve_days, verdicts, whisper
 
 GUESTS = (
     *(Player("Siobhan", spoken="Shivawn"), Player("Nguyen", spoken="Nwin"), "José", "Mary-Kate"),
@@ -158,13 +158,13 @@ def test_half_a_phrase_is_given_time_to_finish():
 
 
 def test_a_name_is_a_choice_only_if_nothing_follows_it():
-    sayable = Sayable.of_turn(situations.reach("swap").turn, language())
+    sayable = sayable_at("swap")
     assert verdicts(sayable, "Oliver,", "sit down properly.", pause=0.5) == []
     assert len(meanings(sayable, verdicts(sayable, "Oliver."))) == 1
 
 
 def test_a_throw_that_is_hoped_for_is_not_heard_as_called():
-    sayable = Sayable.of_turn(situations.reach("call1").turn, language())
+    sayable = sayable_at("call1")
     heard = verdicts(sayable, "I need a six.", "Come on, six!", "It's a four.")
     assert [move.values for move in meanings(sayable, heard)] == [{"faces": "4"}]
 
@@ -211,7 +211,7 @@ def test_the_second_half_of_a_move_answers_the_table_that_its_first_half_left(se
 
 
 def test_half_an_everyday_command_is_given_time_to_finish():
-    sayable = Sayable.of_turn(situations.reach("start").turn, language())
+    sayable = sayable_at("start")
     (verdict,) = verdicts(sayable, "In round two, Pete", "should have nine points.", pause=0.6)
     assert (verdict.decision, verdict.phrase) == ("act", "set Pete's round 2 to 9")
 

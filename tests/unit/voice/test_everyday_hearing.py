@@ -5,17 +5,11 @@ import math
 import numpy as np
 import pytest
 
-from sleighbell.rules.pipeline.language import language
 from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.whisper.search import Found
 from sleighbell.voice.engines.whisper.weighing import candidates, likeliest
 from sleighbell.voice.listening.afterthoughts import Obeyed
-from sleighbell.voice.phrases.sayable import Sayable
-from tests.bench.understanding import situations
-
-
-def sayable_at(situation):
-    return Sayable.of_turn(situations.reach(situation).turn, language())
+from tests.harness.audio_listening import sayable_at
 
 
 def at(second):
