@@ -90,6 +90,36 @@ def test_a_chime_is_not_taken_for_the_hosts_voice():
     assert not listener.echo.was_speaking(0, listener.now)
 
 
+def left_of(clip, text, *, cut=None):
+    """How many decibels of a clip's echo are left, in a room that three lines have taught."""
+    canceller, framer, line = EchoCanceller(), Framer(), speak(LONG_LINE, HOST)
+
+    def through_the_room(played, delay):
+        sound = np.concatenate([reverberate(played, delay), silence(1)])
+        return sound + hiss(len(sound))
+
+    for _ in range(3):
+        canceller.host_says(line, LONG_LINE)
+        canceller.clean(framer(through_the_room(line, 0.2)))
+    canceller.host_says(clip, text)
+    sound = through_the_room(clip[: cut and round(cut * AUDIO_RATE)], 0.26)
+    first, rest = np.split(sound, [AUDIO_RATE // 2])
+    cleaned = canceller.clean(framer(first))
+    if cut:
+        canceller.host_says(silence(0), "", cut)
+    cleaned += canceller.clean(framer(rest))
+    return decibels(np.concatenate([frame for frame, _ in cleaned])) - decibels(sound)
+
+
+@pytest.mark.parametrize("cue", ["dice", "bank", "bust", "win"])
+def test_a_chime_is_cancelled_in_a_room_that_speech_has_taught(cue):
+    assert left_of(resample(CueSounds().of(cue), SPEECH_RATE, AUDIO_RATE), "") < -10
+
+
+def test_a_line_is_cancelled_to_where_the_speaker_cut_it_off():
+    assert left_of(speak(LONG_LINE, HOST), LONG_LINE, cut=0.65) < -10
+
+
 def test_a_prompt_whose_echo_was_never_placed_is_not_obeyed_when_a_word_of_it_is_misheard():
     """As when a microphone is plugged in, or the recogniser loads, in the middle of a sentence."""
 

@@ -20,6 +20,8 @@ class Played(NamedTuple):
 
     samples: Samples
     text: str
+    # How many seconds of that one were played, if the speaker can tell.
+    cut_after: float | None = None
 
 
 class Lowered(NamedTuple):

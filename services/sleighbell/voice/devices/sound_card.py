@@ -143,9 +143,11 @@ class Playing:
         self._taken = 0
         self._lock = threading.Lock()
 
-    def start(self, samples: Samples) -> None:
+    def start(self, samples: Samples) -> float:
+        """Gives how many seconds of the clip before had gone to the speaker."""
         with self._lock:
-            self._left, self._taken = samples, 0
+            self._left, taken, self._taken = samples, self._taken, 0
+        return taken / SPEECH_RATE
 
     def lower(self) -> float:
         """Gives how many seconds of the clip had already gone to the speaker."""

@@ -77,10 +77,10 @@ class Switchboard:
             self._bus.publish(SpeechClip(self._page_playing, b""))
         for_ear = resample(samples, SPEECH_RATE, AUDIO_RATE)
         with self._clip_lock:
-            self._page_playing, now = page, time.monotonic()
+            was_on_page, self._page_playing, now = self._page_playing, page, time.monotonic()
             self._loud = now, now + len(samples) / SPEECH_RATE
-            self._intake.put(Played(for_ear, text))
-            self._playing.start(silence(0) if page else samples)
+            cut_after = self._playing.start(silence(0) if page else samples)
+            self._intake.put(Played(for_ear, text, None if was_on_page else cut_after))
             if page:
                 wav = to_wav(samples, SPEECH_RATE) if len(samples) else b""
                 self._bus.publish(SpeechClip(page, wav))

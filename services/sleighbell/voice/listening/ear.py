@@ -98,8 +98,8 @@ class Ear:
             case Captured(_, at) if turn and not turn.preferences.muted and not _is_too_late(at):
                 self._expect(listener, recogniser, turn, testing=self._test.is_on(at))
                 self._listen(listener, event)
-            case Played(samples, text):
-                listener.echo.host_says(samples, text)
+            case Played(samples, text, cut_after):
+                listener.echo.host_says(samples, text, cut_after)
             case Lowered(after):
                 listener.echo.host_lowers(after)
             case Invited(seconds):

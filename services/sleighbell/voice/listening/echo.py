@@ -4,13 +4,15 @@ import re
 from collections import deque
 from copy import deepcopy
 from dataclasses import dataclass
+from statistics import median_low
 
 import numpy as np
 
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.words import Words, normalise
 from sleighbell.voice.audio.sound import FRAME, Samples, lowered, silence
-from sleighbell.voice.listening.echo_path import EARLY, FRAMES, EchoPath, find_delay, frame_at
+from sleighbell.voice.listening.echo_delay import find_delay, fit_delay, frame_at
+from sleighbell.voice.listening.echo_path import EARLY, FRAMES, EchoPath
 
 # All in samples. A page's speaker can be a second behind, and a page's microphone a little ahead.
 MOST_DELAY = round(1.2 * AUDIO_RATE)
@@ -26,6 +28,8 @@ HOLD = round(0.6 * AUDIO_RATE)
 JITTER = round(0.15 * AUDIO_RATE)
 # What is left is the host's voice if its spectrum, over time, is this like the echo's.
 LIKENESS = 0.7
+# Less will do for words that the host is saying, if they have under this share of the echo's power.
+LIKENESS_OF_OWN_WORDS, FAINT = 0.55, 0.3
 # A phrase of so many words is the host's even if one of them differs.
 TELLING_WORDS = 3
 # A line's first words may be said this many times as fast as the whole of it.
@@ -68,23 +72,30 @@ class EchoCanceller:
         self._count = 0
         self._done = 0
         self._clips: deque[_Clip] = deque(maxlen=16)
+        self._playing: _Clip | None = None
         self._path: EchoPath | None = None
         # Where each cleaned frame is, and the products of what is left of it and its echo.
         self._products: deque[tuple[int, float, float, float]] = deque(maxlen=400)
 
-    def host_says(self, samples: Samples, text: str) -> None:
-        """A clip has just replaced the one on the speaker. An empty one only stops it."""
-        if self._clips:
-            clip = self._clips[-1]
-            clip.samples = clip.samples[: self._count - clip.sent + FRAME]
-        # A chime matches itself at many delays, and would teach a wrong room. It passes as noise.
-        if len(samples) and text:
-            self._clips.append(_Clip(samples, text, self._count))
+    def host_says(self, samples: Samples, text: str, cut_after: float | None = None) -> None:
+        """A clip has just replaced the one on the speaker. An empty one only stops it.
+
+        `cut_after` is how many seconds of that one were played, if the speaker can tell.
+        """
+        if clip := self._playing:
+            by_the_clock = self._count - clip.sent + FRAME
+            played = by_the_clock if cut_after is None else round(cut_after * AUDIO_RATE)
+            clip.samples = clip.samples[:played]
+        self._playing = None
+        # A chime, which has no text, can only be placed in a room that speech has taught.
+        if len(samples) and (text or self._path):
+            self._playing = _Clip(samples, text, self._count)
+            self._clips.append(self._playing)
 
     def host_lowers(self, after: float) -> None:
         """The clip on the speaker is softer from so many seconds into it."""
-        if self._clips:
-            self._clips[-1].samples = lowered(self._clips[-1].samples, AUDIO_RATE, after)
+        if clip := self._playing:
+            clip.samples = lowered(clip.samples, AUDIO_RATE, after)
 
     def clean(self, frames: list[Samples]) -> list[tuple[Samples, bool]]:
         """The frames that are ready, each with whether it held nothing but echo."""
@@ -109,10 +120,14 @@ class EchoCanceller:
         first, last = start * AUDIO_RATE, end * AUDIO_RATE
         products = [(0.0, 0.0, 0.0), *(x[1:] for x in self._products if first <= x[0] < last)]
         both, left, echo = map(sum, zip(*products, strict=True))
-        if both > LIKENESS * (left * echo) ** 0.5:
+        audible = self._audible(first, last)
+        is_own = left < FAINT * echo and any(
+            _spaced(text) in _spaced(clip.text) for clip in audible
+        )
+        if both > (LIKENESS_OF_OWN_WORDS if is_own else LIKENESS) * (left * echo) ** 0.5:
             return True
         # Until a clip's echo is found, nothing of it is taken out.
-        whole = (x for x in self._audible(first, last) if x.delay is None or first < x.found_at)
+        whole = (x for x in audible if x.delay is None or first < x.found_at)
         parts = (part for clip in whole for part in clip.said_by(last))
         return any(_is_nearly(normalise(text), normalise(part)) for part in parts)
 
@@ -120,10 +135,12 @@ class EchoCanceller:
         return [x for x in self._clips if x.sent - MOST_LEAD < last and first < x.last_audible]
 
     def _expected_delay(self, clip: _Clip) -> float | None:
-        """That of the last clip or so, until this one is overdue."""
+        """That of the last few clips, of which one may be misplaced, until this one is overdue."""
         delays = [x.delay for x in list(self._clips)[-4:] if x.sent < clip.sent and x.delay]
-        is_awaited = clip.delay is None and delays and self._count < clip.sent + delays[-1] + HOLD
-        return delays[-1] if is_awaited else None
+        if clip.delay is not None or not delays:
+            return None
+        usual = median_low(delays)
+        return usual if self._count < clip.sent + usual + HOLD else None
 
     def _is_waiting(self) -> bool:
         """An echo must be placed exactly before it can be cancelled."""
@@ -150,7 +167,7 @@ class EchoCanceller:
         for clip in self._clips:
             length = self._count - clip.sent + MOST_LEAD
             until = SEARCH if clip.delay is None else min(MOST_LEAD + clip.delay + SETTLED, SEARCH)
-            if not MOST_LEAD + FRAME < length < until:
+            if not (len(clip.samples) and MOST_LEAD + FRAME < length < until):
                 continue
             heard = np.concatenate([silence(MOST_LEAD / AUDIO_RATE), *self._heard])[-length:]
             if clip.delay is None:
@@ -164,6 +181,12 @@ class EchoCanceller:
 
     def _delay_of(self, clip: _Clip, heard: Samples) -> float | None:
         expected = clip.delay or self._expected_delay(clip)
+        if not clip.text:
+            if not (expected and clip.path):
+                return None
+            near = round(expected) + MOST_LEAD
+            lag = fit_delay(clip.samples, heard, near - JITTER, near + JITTER, clip.path.response())
+            return lag and lag - MOST_LEAD
         # The room that has been learnt gives the surest match, unless something has moved.
         for response in (clip.path.response(), _NO_ROOM) if clip.path else (_NO_ROOM,):
             lag = find_delay(clip.samples, heard, MOST_DELAY + MOST_LEAD, response)
@@ -171,6 +194,10 @@ class EchoCanceller:
             if lag and abs(lag - MOST_LEAD - (expected or lag - MOST_LEAD)) < JITTER:
                 return lag - MOST_LEAD
         return None
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(normalise(text))} "
 
 
 def _is_nearly(heard: Words, said: Words) -> bool:

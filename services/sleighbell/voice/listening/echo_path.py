@@ -32,8 +32,6 @@ SAFETY = 4.0
 # are the shares of it that are made good at once, and that are expected again in every frame.
 SLIP_EVIDENCE, SLIP_GAIN, DRIFT_GAIN = 100, 0.5, 0.03
 MOST_DRIFT = 0.3
-# How far the match of two sounds must stand out from chance, in standard deviations.
-CLEAR_MATCH = 9.0
 
 _ANGLES = np.linspace(0, np.pi, FRAME + 1)
 _VOICE = slice(10, 256)
@@ -110,37 +108,3 @@ class EchoPath:
 
 def _smoothed(power: Powers) -> Powers:
     return np.convolve(power, np.ones(5) / 5, "same")
-
-
-def _faded(samples: Samples) -> Samples:
-    """The cut ends of two sounds would match each other."""
-    places = np.arange(len(samples), dtype=np.float32)
-    return samples * np.minimum(np.minimum(places, places[::-1]) / FRAME, 1)
-
-
-def find_delay(played: Samples, heard: Samples, most: int, response: Samples) -> float | None:
-    """How many samples into `heard` a sound begins, if it is there at all."""
-    size = 1 << (len(heard) + len(response) + most).bit_length()
-    expected = np.fft.rfft(_faded(played[: len(heard)]), size) * np.fft.rfft(response, size)
-    cross = np.fft.rfft(_faded(heard), size) * expected.conj()
-    # Whitening sharpens the peak. Speech has little above a quarter of the rate.
-    cross[size // 4 :] = 0
-    match = np.abs(np.fft.irfft(cross / (np.abs(cross) + 1e-9), size))
-    span = min(most, len(heard) - 1)
-    lag = int(match[1:span].argmax()) + 1
-    before, peak, after = match[lag - 1 : lag + 2]
-    if peak <= CLEAR_MATCH * np.sqrt(np.mean(match[:span] ** 2)):
-        return None
-    return lag + float(np.clip((before - after) / (2 * (before + after - 2 * peak)), -0.5, 0.5))
-
-
-def frame_at(samples: Samples, start: float) -> Samples:
-    """A frame that may begin between two samples, or outside them."""
-    reach = 12
-    first = round(start) - reach
-    part = samples[max(first, 0) : max(first + FRAME + 2 * reach, 0)]
-    before = min(max(-first, 0), FRAME + 2 * reach)
-    part = np.pad(part, (before, FRAME + 2 * reach - before - len(part)))
-    taps = np.arange(-reach, reach + 1) + start - round(start)
-    kernel = np.sinc(taps) * np.cos(np.pi * taps / (2 * reach + 2)) ** 2
-    return np.convolve(part, kernel, "valid").astype(np.float32)
