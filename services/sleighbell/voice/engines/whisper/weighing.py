@@ -23,6 +23,8 @@ BELOW_BEST = 8.0
 LEAST_REST = 0.003
 # A move is made when it is this many times as likely as all else together.
 ENOUGH = 1.2
+# Another move counts this many times over, since a wrong move costs more than a question.
+RIVALRY = 2.5
 
 
 class Effect(NamedTuple):
@@ -90,7 +92,10 @@ def likeliest(among: Iterable[Candidate]) -> tuple[str, float] | None:
     if not (effects := [effect for effect in totals if effect]):
         return None
     best = max(effects, key=totals.__getitem__)
-    lead = totals.pop(best) - _total(totals.values())
+    lead = totals.pop(best) - _total(
+        total + math.log(RIVALRY) * bool(effect and effect.response == "act")
+        for effect, total in totals.items()
+    )
     return max(alike[best])[1], lead - math.log(ENOUGH)
 
 
