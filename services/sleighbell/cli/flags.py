@@ -64,6 +64,7 @@ FLAGS = (
     flag("no_mic", bool, None, "Leave this machine's microphone alone."),
     flag("no_speaker", bool, None, "Leave this machine's speaker alone."),
     flag("audio_in", Path, "FILE", "Listen to a recording in place of the microphone."),
+    flag("show_hearing", bool, None, "Print what each utterance was taken for, talk included."),
     flag("rules", str, "FILE", "House rules for new games: a TOML file, or a set's name."),
     flag("dice", Literal["virtual", "real"], None, "Whose dice are thrown. Default: virtual."),
     flag("pace", float, "X", "Scales the pauses of automatic play; 0 plays at once.", min=0),

@@ -4,6 +4,7 @@ It is wired one way: ear, conversation, announcer, devices. What the devices hea
 back to the ear through the intake.
 """
 
+import logging
 import threading
 from collections.abc import Callable
 
@@ -20,6 +21,7 @@ from sleighbell.voice.engines.choice import checked_vosk_folder
 from sleighbell.voice.health import Health
 from sleighbell.voice.listening.conversation import Conversation
 from sleighbell.voice.listening.ear import Ear
+from sleighbell.voice.listening.listener import Listener
 from sleighbell.voice.processes.heap import tune_heap
 from sleighbell.voice.speaking.announcer import Announcer
 from sleighbell.voice.speaking.voices import Voices, voice_names
@@ -28,6 +30,8 @@ from sleighbell.voice.speaking.voices import Voices, voice_names
 def run(settings: Settings, stop: threading.Event) -> None:
     tune_heap()
     _check_flags(settings)
+    if settings.show_hearing:
+        logging.getLogger(Listener.__module__).setLevel(logging.DEBUG)
     bus = Bus(settings, "voice")
     health = Health(bus)
     intake = Intake()

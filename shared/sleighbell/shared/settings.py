@@ -58,6 +58,7 @@ class Settings:
     no_mic: bool = False
     no_speaker: bool = False
     audio_in: Path | None = None
+    show_hearing: bool = False
     # What new games start with: a house-rules file or a shipped set's name, and whose dice.
     rules: str | None = None
     dice: Literal["virtual", "real"] = "virtual"

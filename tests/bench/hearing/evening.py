@@ -3,16 +3,24 @@
 import argparse
 import contextlib
 import random
+import re
 import sys
 import tempfile
+from collections import Counter
 
 import numpy as np
 
+from sleighbell.rules.pipeline.language import language
+from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.voice.audio.sound import loudest
+from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.hearing import corpus, parts
+from tests.bench.hearing.accuracy import INSIDE, OUTSIDE, STAGES
 from tests.bench.hearing.players import Players
 from tests.bench.hearing.room import REVERBERATION_SECONDS, SPEECH_LEVEL
-from tests.harness.audio import reverberate
+from tests.bench.hearing.vetting import says_its_phrase
+from tests.bench.tables import print_table
+from tests.harness.audio import reverberate, speak
 from tests.harness.audio_server import AudioServer
 from tests.harness.audio_table import Onlooker
 from tests.harness.product import Product
@@ -20,17 +28,21 @@ from tests.harness.spoken_games import play_sleigh_ride, play_twelve_days
 
 SIX = ("Ann", "Bob", "Lucy", "Peter", "Grandma", "Oliver")
 KITCHEN_DECIBELS = 12
+UTTERANCE = re.compile(
+    r"Heard “(?P<words>.*)” in (?P<seconds>\S+) s. Likeliest is “(?P<likeliest>.*)”"
+)
+TITLES = "game", "given", "repeated", "undone", *STAGES, "nobody spoke", "lost of unclear clips"
 
 
 @contextlib.contextmanager
 def evening(folder, *flags, voices):
     with (
         AudioServer() as server,
-        Product(folder, "--seed", 1, *flags, env=server.env) as product,
+        Product(folder, "--seed", 1, "--show-hearing", *flags, env=server.env) as product,
         Onlooker(product.mqtt) as table,
     ):
         table.wait_until_listening()
-        yield product, Players(server, table, voices)
+        yield product, Players(server, table, voices, overhear=product.output)
 
 
 def move_to_the_kitchen(players, part):
@@ -47,6 +59,35 @@ def move_to_the_kitchen(players, part):
     players.acoustics, players.patience, players.courtesy = from_across_the_room, 3, 1
 
 
+def stage_of(lost):
+    """By lengths alone, since the product's clock is not the players'."""
+    seconds = len(_clip(lost)) / AUDIO_RATE
+    found = [it for it in UTTERANCE.finditer(lost.log) if it["words"] or it["likeliest"]]
+    whole = [it for it in found if -2 * INSIDE < float(it["seconds"]) - seconds < 2 * OUTSIDE]
+    meaning = Sayable.of_turn(lost.turn, language()).meaning
+    recognised = [it for it in whole if meaning(it["likeliest"]) == meaning(lost.phrase)]
+    return STAGES[bool(found) + bool(whole) + bool(recognised)]
+
+
+def _clip(said):
+    return speak(f"{said.phrase}.", said.voice)
+
+
+def _row(game, players):
+    stages = Counter(stage_of(it) for it in players.tries if not it.is_done)
+    unclear = [it for it in players.tries if not says_its_phrase(_clip(it), it.phrase)]
+    counts = players.given, players.missed, players.misheard, *(stages[stage] for stage in STAGES)
+    lost = sum(not it.is_done for it in unclear)
+    return game, *counts, len(players.strays), f"{lost} of {len(unclear)}"
+
+
+def _list_mistakes(players):
+    for it in players.tries:
+        if not it.is_done:
+            print(f"{it.phrase} [{it.voice}], {stage_of(it)}:\n{it.log}", file=sys.stderr)
+    print("Acted on while nobody spoke:", *players.strays, sep="\n", file=sys.stderr)
+
+
 def main():
     parser = argparse.ArgumentParser(
         prog="python -m tests.bench.hearing.evening", description=__doc__
@@ -59,7 +100,6 @@ def main():
     options = parser.parse_args()
     # No player has the host's own voice.
     voices = [voice for voice in parts.VOICES[options.part] if voice != "piper:ljspeech"]
-    print("| game | commands given | repeated | undone |\n|---|---|---|---|")
     for game in options.game or ("twelve-days", "sleigh-ride"):
         with (
             tempfile.TemporaryDirectory() as folder,
@@ -73,8 +113,9 @@ def main():
                 else:
                     play_sleigh_ride(product, players, SIX)
             finally:
-                print(f"| {game} | {players.given} | {players.missed} | {players.misheard} |")
-                print(*players.mishaps * options.mistakes, sep="\n", file=sys.stderr, flush=True)
+                print_table(TITLES, [_row(game, players)])
+                if options.mistakes:
+                    _list_mistakes(players)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sleighbell.rules.pipeline.language import language
 from sleighbell.shared.messages import Heard, Turn
@@ -15,6 +16,15 @@ from tests.harness.waiting import until
 MOST_TRIES = 6
 # What was heard is told within this time of the turn that it led to.
 TELLING_SECONDS = 0.3
+
+
+class Try(NamedTuple):
+    phrase: str
+    voice: str
+    turn: Turn
+    # What `overhear` gave while it was said and answered.
+    log: str
+    is_done: bool
 
 
 @dataclass
@@ -30,10 +40,14 @@ class Players:
     acoustics: Callable = lambda sound: sound * 0.5
     # How long to let the host speak before speaking over it.
     courtesy: float = 0
+    # Gives all that the product has printed.
+    overhear: Callable = str
+    tries: list[Try] = field(default_factory=list)
     given: int = 0
     missed: int = 0
     misheard: int = 0
-    mishaps: list = field(default_factory=list)
+    # What was acted on while nobody spoke.
+    strays: list[str] = field(default_factory=list)
     # How many of the things that the host has heard are accounted for.
     _known: int = 0
 
@@ -46,15 +60,18 @@ class Players:
         voices = itertools.islice(itertools.cycle(self.voices), self.given, None)
         before, count = self.table.turn, len(self.table.timed[Heard])
         for voice in itertools.islice(voices, MOST_TRIES):
+            printed = len(self.overhear())
             heard = self._say(phrase, voice, count)
             self._known = len(self.table.timed[Heard])
             meaning = Sayable.of_turn(before, language()).meaning
-            if heard and meaning(heard.phrase) == meaning(phrase):
-                return
-            if heard and self._was_done_in_halves(phrase, before, count):
+            is_done = bool(heard) and (
+                meaning(heard.phrase) == meaning(phrase)
+                or self._was_done_in_halves(phrase, before, count)
+            )
+            self.tries.append(Try(phrase, voice, before, self.overhear()[printed:], is_done))
+            if is_done:
                 return
             self.missed += heard is None
-            self.mishaps.append(f"{phrase} [{voice}]: {self.table.all(Heard)[count:]}")
             if heard:
                 self.misheard += 1
                 self._put_right(before)
@@ -80,7 +97,7 @@ class Players:
         self._known += len(news)
         for at, heard in [(at, heard) for at, heard in news if heard.outcome == "acted"][:1]:
             self.misheard += 1
-            self.mishaps.append(f"nobody spoke: {heard}")
+            self.strays.append(heard.phrase)
             earlier = [turn for when, turn in self.table.timed[Turn] if when < at - TELLING_SECONDS]
             self._put_right(earlier[-1])
 

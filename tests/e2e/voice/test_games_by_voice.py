@@ -24,7 +24,7 @@ FOUR = ("Ann", "Bob", "Lucy", "Peter")
 
 @pytest.fixture(scope="module")
 def product(tmp_path_factory):
-    flags = "--seed", SHORT_GAME, "--pace", 0
+    flags = "--seed", SHORT_GAME, "--pace", 0, "--show-hearing"
     with hearing_a_page(tmp_path_factory.mktemp("table"), *flags) as product:
         yield product
 
@@ -98,3 +98,4 @@ def test_the_running_product_hears_words_that_are_no_set_phrase(product, room):
     room.say("Go ahead and throw them")
     until(lambda: room.table.all(RollResult), "the dice to be thrown")
     assert "malformed" not in product.output()
+    assert "Heard “go ahead and throw them” in " in product.output()

@@ -1,5 +1,6 @@
 """The one listening path. Microphones, `sleighbell hear` and the benchmark all feed it."""
 
+import logging
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -24,6 +25,8 @@ from sleighbell.voice.listening.noise_level import NoiseLevel
 from sleighbell.voice.listening.segmenter import Segmenter
 from sleighbell.voice.phrases.phrasebook import next_words, walk
 from sleighbell.voice.phrases.sayable import WAKE, Sayable
+
+log = logging.getLogger(__name__)
 
 # Recognition starts after the first of these, and its result is used if the pause lasts the second.
 BREATH_SECONDS, PAUSE_SECONDS = 0.06, 0.22
@@ -182,6 +185,11 @@ class Listener:
 
     def _finish(self, guess: Guess, utterance: Utterance, moment: _Moment) -> Iterator[Verdict]:
         verdict = self._judge(guess, utterance, moment)
+        log.debug(
+            "Heard “%s” in %.2f s. Likeliest is “%s”, at odds of %.1f: %s.",
+            *(guess.transcript, utterance.seconds, guess.text, guess.odds),
+            verdict.decision if verdict else "ignore",
+        )
         if verdict and verdict.decision == "act":
             self._obeyed = Obeyed(guess.text, utterance.end, moment.sayable)
         has_words = bool(guess.transcript) or utterance.seconds > moment.longest_seconds
