@@ -28,6 +28,14 @@ SHORT_GAMES = {
     "white-elephant": {},
     "snowman": {"dice": "real", "pairs": True},
 }
+HOLD_FRAMES = """() => {
+    const [ask, held] = [window.requestAnimationFrame, []];
+    window.requestAnimationFrame = (draw) => held.push(draw);
+    return () => {
+        window.requestAnimationFrame = ask;
+        held.forEach((draw) => requestAnimationFrame(draw));
+    };
+}"""
 
 
 @pytest.fixture
@@ -153,6 +161,17 @@ def test_a_late_answer_does_not_take_a_player_from_the_step_they_went_to(table, 
     expect(kitchen.locator(".estimate")).to_contain_text("Snowman")
     settle(kitchen)
     expect(button(kitchen, "4 Room")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_set_up_comes_back_after_a_game_that_came_and_went_within_a_frame(table, kitchen):
+    in_the_lobby(table, kitchen)
+    release = kitchen.evaluate_handle(HOLD_FRAMES)
+    table.start_game("twelve-days", PLAYERS)
+    expect(kitchen.get_by_role("dialog")).to_have_count(0)
+    for phrase in ("new game", "yes"):
+        table.say(phrase)
+    release.evaluate("release => release()")
+    expect(button(kitchen, "Snowman")).to_be_visible()
 
 
 def test_an_evening_is_lined_up_played_printed_and_counted_in_the_hall_of_fame(table, kitchen):

@@ -9,6 +9,8 @@ const firstSheet = { "/setup": Setup, "/games": Past, "/rules": Rules, "/setting
 const currentScreen = kind === "phone" ? Phone.create() : Show.create();
 let drawnView = null;
 let frameAsked = false;
+// A game can come and go between two frames, and still closes the set-up.
+let setUpIsDue = true;
 
 function newLines(view) {
   const last = drawnView && drawnView.lines[drawnView.lines.length - 1];
@@ -34,9 +36,9 @@ function drawView(view) {
   if (before && !shown.lastLook) setTimeout(() => Effects.cue(lines));
   document.body.dataset.rev = view.rev;
 
-  const gameJustLeft = !view.game && (!before || before.game);
   if (!before && firstSheet) firstSheet.open();
-  else if (gameJustLeft && kind === "kitchen") Setup.open();
+  else if (setUpIsDue && !view.game && kind === "kitchen") Setup.open();
+  setUpIsDue = Boolean(view.game);
 }
 
 /** However many views arrive within a frame, only the last is drawn. */
@@ -75,7 +77,11 @@ Dom.dress(document.body, null, [
   h(".frame", null, Notices.element, h(".room", null, currentScreen.element, Sheet.element)),
   Effects.layer,
 ]);
-Table.on("view", (view) => (view.busy ? setTimeout(catchUp, THROW_MS) : redraw()));
+Table.on("view", (view) => {
+  if (view.game) setUpIsDue = true;
+  if (view.busy) setTimeout(catchUp, THROW_MS);
+  else redraw();
+});
 Table.on("status", redraw);
 Table.on("media", (media) => {
   Art.take(media.pictures);
