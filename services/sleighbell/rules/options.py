@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -49,7 +50,13 @@ def quoted(written: object) -> str:
 
 def slug(written: object) -> str:
     """A key or keyword without the differences that people do not mean."""
-    plain = unicodedata.normalize("NFKC", str(written)).casefold().strip().rstrip(".")
+    return _slug(str(written))
+
+
+# The lobby reads every game's options with every turn.
+@lru_cache(maxsize=512)
+def _slug(written: str) -> str:
+    plain = unicodedata.normalize("NFKC", written).casefold().strip().rstrip(".")
     return re.sub(r"[\s_,-]+", "-", re.sub("['’]", "", plain))
 
 
