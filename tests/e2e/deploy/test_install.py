@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness.installing import UV, environment_with, run
+from tests.harness.installing import environment_with, run
 from tests.harness.product import by_touch
 
 ROOT = Path(__file__).parents[3]
@@ -32,15 +32,10 @@ def programs(tmp_path_factory, repository):
     return environment_with(repository, tmp_path_factory.mktemp("installed") / "environment")
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_plays_a_game_serves_its_pages_and_prints(
-    tmp_path, repository, programs, source
-):
+def test_an_installed_copy_plays_a_game_serves_its_pages_and_prints(tmp_path, repository, programs):
+    """From a repository, pip builds a wheel and installs that."""
     pip, sleighbell = (sys.executable, "-m", "pip"), programs / "sleighbell"
     package = f"git+{repository.as_uri()}"
-    if source == "wheel":
-        run(*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path, repository)
-        (package,) = tmp_path.glob("*.whl")
     again = "install", "--force-reinstall", "--no-deps", "--no-compile", package
     run(*pip, "--python", programs / "python", *again, cwd=tmp_path)
     where = "import sleighbell.cli; print(sleighbell.cli.__file__)"

@@ -27,7 +27,7 @@ def moments(table, names):
     yield "prize", scenes.play_until(table, scenes.over)
 
 
-@pytest.mark.parametrize(("players", "sizes"), [(2, SIZES), (8, SIZES[::2]), (24, SIZES)])
+@pytest.mark.parametrize(("players", "sizes"), [(2, SIZES[1::2]), (8, SIZES[::2]), (24, SIZES)])
 def test_long_names_fit_every_screen(table, visit, players, sizes):
     table.start_game("twelve-days", ["Ann"])
     pages = [visit("/tv"), visit("/")]

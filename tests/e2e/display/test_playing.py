@@ -57,19 +57,27 @@ def by_keyboard(page, move):
     raise AssertionError(f"the arrow keys never reached {move}")
 
 
-@pytest.mark.parametrize("make", [by_touch, by_keyboard])
 @pytest.mark.parametrize("game", SHORT_GAMES)
-def test_a_game_is_played_to_the_end_while_a_tv_and_two_phones_agree(
-    table, visit, seated, game, make
-):
+def test_a_game_is_played_to_the_end_by_keyboard(table, visit, game):
+    view = table.start_game(game, PLAYERS, SHORT_GAMES[game])
+    tv = visit("/tv")
+    while not view["over"]:
+        by_keyboard(tv, tv.evaluate(MOVES)[-1])
+        wait_for_rev(tv, view["rev"] + 1)
+        view = until(lambda: not (now := table.view())["busy"] and now)
+        wait_for_rev(tv, view["rev"])
+    expect(tv.locator(".step.rank-0")).to_contain_text(view["board"]["podium"]["places"][0]["name"])
+
+
+@pytest.mark.parametrize("game", SHORT_GAMES)
+def test_a_game_is_played_to_the_end_while_a_tv_and_two_phones_agree(table, visit, seated, game):
     view = table.start_game(game, PLAYERS, SHORT_GAMES[game])
     tv, phones = visit("/tv"), {name: seated(name) for name in PLAYERS[:2]}
     kitchen = visit("/", (800, 480), has_touch=True)
     moves = 0
     while not view["over"]:
-        page = phones.get(view["player"], kitchen) if make is by_touch else tv
-        offered = page.evaluate(MOVES)
-        make(page, offered[-1])
+        page = phones.get(view["player"], kitchen)
+        by_touch(page, page.evaluate(MOVES)[-1])
         wait_for_rev(page, view["rev"] + 1)
         view = until(lambda: not (now := table.view())["busy"] and now)
         moves += 1

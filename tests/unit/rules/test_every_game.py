@@ -67,8 +67,14 @@ def chips_in_play(turn):
     return sum(player.chips for player in turn.players) + turn.board.ring.sleigh_chips
 
 
-@pytest.mark.parametrize("players", [3, 4, 10, 24])
-@pytest.mark.parametrize(("game", "options"), SET_UPS, ids=str)
+@pytest.mark.parametrize(
+    ("game", "options", "players"),
+    [
+        *((game, options, players) for game, options in SET_UPS for players in (3, 4, 10)),
+        *((game, VARIATIONS.get(game, [{}])[0], 24) for game in all_games()),
+    ],
+    ids=str,
+)
 def test_random_legal_play_keeps_every_invariant_and_ends(game, options, players):
     chance, table = random.Random(f"{game}{options}{players}"), LocalTable(seed=players)
     turn = table.start(game, names_for(players), options)

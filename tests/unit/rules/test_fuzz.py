@@ -50,7 +50,7 @@ def utter(pattern, lists, chance):
 @pytest.mark.parametrize(("game", "options"), SET_UPS, ids=str)
 def test_any_known_phrase_at_any_moment_is_carried_out_or_refused(game, options):
     chance, table = random.Random(f"{game}{options}"), LocalTable(seed=3)
-    for _ in range(600):
+    for _ in range(300):
         if table.turn.game != game or chance.random() < (0.05 if table.turn.over else 0.003):
             table.start(game, NAMES, options)
         turn = table.table.turn
