@@ -97,6 +97,16 @@ def remove(table: TableState, move: Move) -> Change:
     return _prompted(lobby.with_players(table, players), WORDS.REMOVED(name=gone.name))
 
 
+@COMMANDS.add("go-first", gate=in_lobby)
+def go_first(table: TableState, move: Move) -> Change:
+    """Everyone keeps their neighbours."""
+    if (game := lobby.chosen_game(table)) and game.flow.setup_by_lot:
+        raise WORDS.RULES_SAY_WHO_STARTS.refusal(title=lobby.title(table))
+    players, seat = lobby.players(table), move.number("player")
+    table = lobby.with_players(table, players[seat:] + players[:seat])
+    return table.tell(WORDS.GOES_FIRST(name=players[seat].name))
+
+
 @COMMANDS.add("clear", gate=in_lobby)
 def clear(table: TableState, _move: Move) -> Change:
     return _prompted(lobby.with_players(table, ()))
