@@ -11,7 +11,7 @@ from tests.bench.understanding import cases, situations
 from tests.bench.understanding.marking import commands_in, mark, shares
 
 # Of a seeded part of the unseen cases, in percent. Nothing in it is random, so any change shows.
-BASELINE = {"addressed": 92.8, "overheard": 86.3, "wrong": 0.7, "talk": 0}
+BASELINE = {"addressed": 93.1, "overheard": 85.9, "wrong": 0.7, "talk": 0.8}
 
 
 def marked(situation, said, means="", *, overheard=True):
@@ -132,10 +132,44 @@ def test_half_of_a_list_of_new_players_is_not_seated():
         ("swap", "thanks Pete"),
         ("pick", "I brought number two"),
         ("pick", "big deal"),
+        ("pick", "number three's the big one"),
+        ("call1", "I've got two kids"),
+        ("chipcall", "right then"),
+        ("ready", "this is Dad's"),
+        ("start", "set a timer for ten minutes"),
     ],
 )
 def test_advice_remarks_and_dinner_are_ignored(situation, said):
     assert marked(situation, said) == "ignored"
+
+
+@pytest.mark.parametrize(
+    ("situation", "talk", "command", "means"),
+    [
+        ("elephant", "I love that candle", "I'd love the candle", "steal the candle"),
+        ("elephant", "let me see the socks", "let me have the socks", "steal the socks"),
+        ("elephant", "please take my socks", "take the socks please", "steal the socks"),
+        ("elephant", "Ooh, socks!", "socks", "steal the socks"),
+        ("swap", "Hey, Pete!", "okay, Pete", "swap with Pete"),
+        ("swap", "Nana dear", "Nana please", "swap with Nana"),
+        ("start", "Alexa, volume down", "Alexa, roll the dice", "roll"),
+    ],
+)
+def test_talk_is_told_from_the_move_that_has_its_words(situation, talk, command, means):
+    assert (marked(situation, talk), marked(situation, command, means)) == ("ignored", "right")
+
+
+def test_a_player_can_ask_to_go_first_unless_the_rules_say_who_starts():
+    table = table_at("ready")
+    table.say("let Nana go first")
+    turn = table.say("start")
+    assert (turn.player, [it.name for it in turn.players]) == ("Nana", ["Nana", "Maya", "Pete"])
+    with pytest.raises(Refused, match="The rules of Sleigh Ride say who starts"):
+        table_at("sready").say("Nana goes first")
+
+
+def test_a_cry_at_an_opening_labels_the_gift():
+    assert marked("label", "Ooh, socks!", "label it socks") == "right"
 
 
 @pytest.mark.parametrize(

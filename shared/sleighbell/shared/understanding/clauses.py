@@ -16,18 +16,7 @@ def is_last_clause(sentence: Sentence, phrase: Phrase) -> bool:
     return _is_all_frames(sentence, phrase.end, PADDING) and opens_clause(sentence, phrase)
 
 
-def is_a_hope(sentence: Sentence) -> bool:
-    """As "come on, six!" and "I need a hat" are, while the die is shaken."""
-    return sentence.moment.awaits_a_throw and _is_only(sentence, "hope")
-
-
-def is_a_remark(sentence: Sentence) -> bool:
-    """ "Nice roll" is praise, where "nice, roll" is a command."""
-    insides = (range(start + 1, end) for start, end in sentence.spans_of("remark"))
-    return any(map(sentence.pauses.isdisjoint, insides)) and _is_only(sentence, "remark")
-
-
-def _is_only(sentence: Sentence, frame: str) -> bool:
+def is_only(sentence: Sentence, frame: str) -> bool:
     return bool(sentence.spans_of(frame)) and _is_all_frames(sentence, 0, (*PADDING, frame))
 
 

@@ -1,6 +1,5 @@
 """What some words mean now. Each layer is tried only if those before it find nothing legal."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,13 +7,17 @@ from typing import NamedTuple
 from sleighbell.shared.patterns import NUMBER, TEXT, parse, slots
 from sleighbell.shared.phrases import Grammar, Move, Reading
 from sleighbell.shared.understanding.book import Certainty
-from sleighbell.shared.understanding.clauses import is_a_hope, is_a_remark
 from sleighbell.shared.understanding.corrections import read_complaint, read_second_thought
-from sleighbell.shared.understanding.english import in_full_text
 from sleighbell.shared.understanding.gist import read_gist
 from sleighbell.shared.understanding.hunch import certainty_of, read_hunch
 from sleighbell.shared.understanding.leanings import chances
-from sleighbell.shared.understanding.moment import PLAYER, UP, Moment
+from sleighbell.shared.understanding.moment import PLAYER, Moment
+from sleighbell.shared.understanding.onlookers import (
+    is_a_hope,
+    is_for_a_player,
+    is_for_another_machine,
+    is_never_a_move,
+)
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.turns import tails, turning_points
 from sleighbell.shared.understanding.whole import read_whole
@@ -44,30 +47,27 @@ def understand(text: str, moment: Moment) -> Meaning | None:
     reading = moment.grammar.read(text)
     if reading and not _free_kinds(reading):
         meaning = Meaning(reading.move, Certainty.SURE, is_set_phrase=True)
+        if is_never_a_move(Sentence(text, moment), reading.move):
+            return _only_if_addressed(meaning)
         return _unless_asked(text, meaning, moment)
     sentence = Sentence(text, moment)
     return _unless_for_others(sentence, _read(sentence, reading))
 
 
 def _unless_for_others(sentence: Sentence, meaning: Meaning | None) -> Meaning | None:
-    moment = sentence.moment
-    if not meaning or meaning.is_set_phrase or moment.cost(meaning.move) == "free":
+    if not meaning or meaning.is_set_phrase:
+        return meaning
+    if is_for_another_machine(sentence, meaning.move):
+        return _only_if_addressed(meaning)
+    if sentence.moment.cost(meaning.move) == "free":
         return meaning
     if is_a_hope(sentence):
         return None
-    if is_a_remark(sentence) or _is_advice(sentence.text, meaning.move, moment):
-        return meaning._replace(certainty=Certainty.ADDRESSED, is_gist=False)
-    return meaning
+    return _only_if_addressed(meaning) if is_for_a_player(sentence, meaning.move) else meaning
 
 
-def _is_advice(text: str, move: Move, moment: Moment) -> bool:
-    """The player who is to act is told to by name: "take the candle, Nana"."""
-    if "," not in text or moment.is_hosts_job(move):
-        return False
-    clauses = [in_full_text(clause) for clause in re.split("[,.!?]", text)]
-    is_named = any(clause in moment.entries(UP) for clause in clauses)
-    is_own = any(word in ("i", "me", "my", "we", "he", "she") for x in clauses for word in x)
-    return is_named and not is_own and moment.lists[UP].keys().isdisjoint(move.values.values())
+def _only_if_addressed(meaning: Meaning) -> Meaning:
+    return meaning._replace(certainty=Certainty.ADDRESSED, is_gist=False)
 
 
 def _read(sentence: Sentence, reading: Reading | None) -> Meaning | None:
