@@ -168,6 +168,13 @@ def test_a_player_can_ask_to_go_first_unless_the_rules_say_who_starts():
         table_at("sready").say("Nana goes first")
 
 
+@pytest.mark.parametrize("answer", ["that's Nana", "it was Nana", "Nana did"])
+def test_the_host_is_told_who_got_it(answer):
+    table = table_at("doubles")
+    assert table.say("two ones").prompt == "Who got it?"
+    assert Overhearing(table).hear(answer).player == "Nana"
+
+
 def test_a_cry_at_an_opening_labels_the_gift():
     assert marked("label", "Ooh, socks!", "label it socks") == "right"
 
