@@ -117,7 +117,7 @@ def _legal(template, draw):
     for _ in range(50):
         phrase = _fill(template, draw)
         for situation in draw.sample(situations(), len(situations())):
-            if situation.sayable.grammar.match(phrase):
+            if situation.sayable.grammar.match(phrase) and situation.sayable.meaning(phrase):
                 return phrase, situation
     raise LookupError(f"No turn of any game allows {template!r}")
 

@@ -59,6 +59,7 @@ OTHERS = (
     *("skip the finale", "give the sleigh to {name}"),
     # An evening
     *("what should we play", "twelve days, then sleigh ride", "then play snowman", "hall of fame"),
+    "{name} goes first",
 )
 
 # Talk that holds a command's words, or sounds like one. Each part gets every other line.

@@ -11,7 +11,7 @@ from sleighbell.shared.requests import Player
 from sleighbell.shared.words import spell
 from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import NOTHING
-from sleighbell.voice.listening.listener import EAGER_SECONDS, Listener
+from sleighbell.voice.listening.listener import EAGER_SECONDS, Listener, hear_recording
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.hearing import accuracy, corpus
 from tests.bench.understanding import by_ear, situations
@@ -161,6 +161,13 @@ def test_a_name_is_a_choice_only_if_nothing_follows_it():
     sayable = sayable_at("swap")
     assert verdicts(sayable, "Oliver,", "sit down properly.", pause=0.5) == []
     assert len(meanings(sayable, verdicts(sayable, "Oliver."))) == 1
+
+
+def test_a_call_keeps_its_first_die_when_the_others_are_louder():
+    sayable = sayable_at("call")
+    sound = with_pauses(speak("Six.") / 4, speak("Four, four, two, one."), seconds=0.7)
+    heard = hear_recording(whisper(), sayable, [sound])
+    assert [move.values for move in meanings(sayable, heard)] == [{"faces": "6 4 4 2 1"}]
 
 
 def test_a_throw_that_is_hoped_for_is_not_heard_as_called():

@@ -35,6 +35,7 @@ def acted_on(situation, chances, seconds=0.8, loud_seconds=math.inf):
         ("start", {"rule": 0.9, "roll": 0.05}, "roll"),
         ("start", {"rule": 0.95, "roll": 0.02}, None),
         ("start", {"no": 0.9, "roll": 0.05}, None),
+        ("chipcall", {"dot dot dot": 0.9, "dot dot dot dot": 0.07}, "dot dot dot"),
         ("keep", {"keep the fives": 0.7, "keep the fours": 0.3}, None),
         ("keep", {"keep the fives": 0.9, "keep the fours": 0.1}, "keep the fives"),
         ("start", {"oh": 0.9, "roll": 0.05}, None),

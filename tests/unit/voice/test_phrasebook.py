@@ -39,7 +39,9 @@ def test_whatever_can_be_walked_the_matcher_takes():
                 words.append(chance.choice(sorted(next_words(place))))
                 place = walk(place, words[-1:])
             words += [] if is_whole(place) else ["Peter"]
-            assert situation.sayable.meaning(" ".join(words)), words
+            meaning = situation.sayable.understand(" ".join(words))
+            # Any number of dice can be walked.
+            assert meaning.is_legal or "faces" in meaning.move.values, words
 
 
 def test_a_phrase_that_is_not_legal_now_cannot_be_walked():

@@ -70,10 +70,11 @@ class _Moment:
         longest = max(PHRASE_SECONDS, WORD_SECONDS * max(phrases, default=0))
         return math.inf if self.sayable.takes_calls else longest
 
+    def is_part_of_call(self, guess: Guess) -> bool:
+        return self.sayable.is_part_of_call(guess.text if guess.odds >= 0 else guess.transcript)
+
     def is_unfinished(self, guess: Guess) -> bool:
         sayable = self.sayable
-        if guess.odds >= 0 and sayable.is_part_of_call(guess.text):
-            return True
         if sayable.ends_in_slip(guess.transcript) or sayable.is_a_name(guess.transcript):
             return True
         if guess.odds >= 0 and sayable.is_sure(guess.text):
@@ -94,8 +95,12 @@ class _Paused:
         self.guess = cache(recognise)
 
     @cached_property
+    def is_part_of_call(self) -> bool:
+        return self.moment.is_part_of_call(self.guess())
+
+    @cached_property
     def is_unfinished(self) -> bool:
-        return self.moment.is_unfinished(self.guess())
+        return self.is_part_of_call or self.moment.is_unfinished(self.guess())
 
 
 class Listener:
@@ -175,6 +180,8 @@ class Listener:
             self._segmenter.close(was_talk=self._segmenter.spoken > PHRASE_SECONDS)
             return
         if pause < UNFINISHED_PAUSE_SECONDS and self._paused.is_unfinished:
+            if self._paused.is_part_of_call:
+                self._segmenter.keep_start()
             return
         paused, self._paused = self._paused, None
         guess, utterance, moment = paused.guess(), paused.utterance, paused.moment

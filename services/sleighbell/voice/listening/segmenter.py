@@ -36,6 +36,7 @@ class _Run:
     # Where a voice last began within it.
     fresh: int
     sure_frames: int = 0
+    is_a_players: bool = False
 
 
 class Segmenter:
@@ -90,7 +91,8 @@ class Segmenter:
             # Someone nearer has begun, over a voice that was only in the background.
             earlier = run.first, run.fresh - LAG_FRAMES
             is_apart = run.fresh - run.first > LEAD_FRAMES and now - run.fresh < 2 * LEAD_FRAMES
-            if is_apart and self._peak(run.fresh, now) > self._peak(*earlier) + NEARER:
+            may_restart = is_apart and not run.is_a_players
+            if may_restart and self._peak(run.fresh, now) > self._peak(*earlier) + NEARER:
                 run.first = run.fresh
         self._was_beginning = beginning >= STARTS
         if self._run is None and self._count > LAG_FRAMES:
@@ -110,6 +112,11 @@ class Segmenter:
         room = float(np.percentile(self._room, LOUD_MOMENTS)) if self._room else -np.inf
         loud = (np.ptp(np.flatnonzero(np.array(levels) > level - NEARER)) + 1) * FRAME_SECONDS
         return Utterance(samples, start, run.last * FRAME_SECONDS, pause, level, level - room, loud)
+
+    def keep_start(self) -> None:
+        """What has been said so far is a player's, however much louder the rest is."""
+        if self._run:
+            self._run.is_a_players = True
 
     def close(self, *, was_talk: bool = False) -> None:
         if (run := self._run) and was_talk:

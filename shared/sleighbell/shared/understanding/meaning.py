@@ -46,7 +46,8 @@ def understand(text: str, moment: Moment) -> Meaning | None:
     text = unicodedata.normalize("NFC", text)
     reading = moment.grammar.read(text)
     if reading and not _free_kinds(reading):
-        meaning = Meaning(reading.move, Certainty.SURE, is_set_phrase=True)
+        is_legal = not moment.miscounts(reading.move)
+        meaning = Meaning(reading.move, Certainty.SURE, is_legal, is_set_phrase=True)
         if is_never_a_move(Sentence(text, moment), reading.move):
             return _only_if_addressed(meaning)
         return _unless_asked(text, meaning, moment)
@@ -67,7 +68,10 @@ def _unless_for_others(sentence: Sentence, meaning: Meaning | None) -> Meaning |
 
 
 def _only_if_addressed(meaning: Meaning) -> Meaning:
-    return meaning._replace(certainty=Certainty.ADDRESSED, is_gist=False)
+    is_set_phrase = meaning.is_set_phrase and meaning.is_legal
+    return Meaning(
+        meaning.move, Certainty.ADDRESSED, meaning.is_legal, is_set_phrase, meaning.rivals
+    )
 
 
 def _read(sentence: Sentence, reading: Reading | None) -> Meaning | None:

@@ -97,13 +97,18 @@ class Moment:
     def is_open(self, move: Move) -> bool:
         if (held := self.expected.get(move.intent)) is None:
             return move.intent in self.fixed and not move.values
-        if self.dice and FACES in move.values and len(move.values[FACES].split()) != self.dice:
+        if self.miscounts(move):
             return False
         return all(
             value in held[slot] or set(value.split()) <= set(held[slot])
             for slot, value in move.values.items()
             if slot in held
         )
+
+    def miscounts(self, move: Move) -> bool:
+        """Whether it calls more or fewer dice than were thrown."""
+        called = len(move.values.get(FACES, "").split())
+        return bool(self.dice and called and called != self.dice)
 
     def is_answer(self, move: Move) -> bool:
         """To a question that the host has asked. It goes before any other reading."""

@@ -5,7 +5,7 @@ import re
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.clauses import is_all_lead, is_only
 from sleighbell.shared.understanding.english import in_full_text
-from sleighbell.shared.understanding.moment import FACES, UP
+from sleighbell.shared.understanding.moment import UP
 from sleighbell.shared.understanding.sentence import Sentence
 
 # In a gift exchange, the move that steals, and the list of gifts.
@@ -69,5 +69,4 @@ def _is_a_plea(sentence: Sentence, move: Move) -> bool:
 
 def _is_a_filler(sentence: Sentence, move: Move) -> bool:
     """ "Right" is a face, but alone it is no call of three dice."""
-    called = len(move.values.get(FACES, "").split())
-    return called == 1 and (sentence.moment.dice or 0) > 1 and is_all_lead(sentence)
+    return sentence.moment.miscounts(move) and is_all_lead(sentence)
