@@ -175,6 +175,17 @@ def test_the_host_is_told_who_got_it(answer):
     assert Overhearing(table).hear(answer).player == "Nana"
 
 
+@pytest.mark.parametrize("said", ["the big one", "I'll take the red one", "the smaller one"])
+def test_a_gift_that_is_described_is_not_taken_for_number_one(said):
+    with pytest.raises(Refused, match="did not understand"):
+        table_at("pick").say(said)
+
+
+@pytest.mark.parametrize("said", ["let's play", "can we play", "let's get started"])
+def test_a_wish_to_play_starts_the_game_or_is_told_what_is_missing(said):
+    assert marked("ready", said, "start") == marked("empty", said, "what can I say") == "right"
+
+
 def test_a_cry_at_an_opening_labels_the_gift():
     assert marked("label", "Ooh, socks!", "label it socks") == "right"
 

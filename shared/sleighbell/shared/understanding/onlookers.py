@@ -10,6 +10,7 @@ from sleighbell.shared.understanding.sentence import Sentence
 
 # In a gift exchange, the move that steals, and the list of gifts.
 TAKE, GIFT = "take", "gift"
+# The slot of a new player's name.
 NAME = "name"
 
 _ENDS_IN_AN_OWNER = re.compile(r"\w['’]s\W*$")

@@ -27,6 +27,8 @@ _SINGULARS = {words.plural(unit): unit for unit in words.UNITS}
 PLURALS = frozenset(_SINGULARS)
 _PAUSE = re.compile(r"[,;:.!?…—–]|\s-\s")
 _CLIPPED_VERB = re.compile("['’]s$")
+_DEFINITE = re.compile(r"\b(the|that|this)\s+$", re.IGNORECASE)
+_PRONOUN = re.compile(r"\s+one\b", re.IGNORECASE)
 _FULL_STOP = re.compile(r"[!?…—–]|\w{4}\.")
 
 
@@ -131,6 +133,9 @@ class Sentence(Reader):
             return None
         text = self.text
         for start, end in spans:
+            if _DEFINITE.search(text[:start]) and _PRONOUN.match(text[end:]):
+                # Without its "big", "the big one" would be a number.
+                return None
             text = text[:start] + text[end:]
         return Sentence(text, self.moment)
 
