@@ -118,6 +118,7 @@ def test_the_timer_counts_down_stops_in_a_pause_survives_a_kill_and_ends_the_gam
     expect(kitchen.get_by_role("timer")).to_have_text(re.compile("0:0[1-4]"))
     paused = table.say("pause")["timer"]
     table.part("rules").kill()
+    until(lambda: "Back to" in str(table.view()["lines"]), "the recap of the new rules service")
     assert table.say("how long is left")["timer"] == paused
     table.say("resume")
     expect(kitchen.locator(".title")).to_have_text("Every gift has found a home.")
