@@ -186,6 +186,19 @@ def test_a_wish_to_play_starts_the_game_or_is_told_what_is_missing(said):
     assert marked("ready", said, "start") == marked("empty", said, "what can I say") == "right"
 
 
+def test_the_opposite_of_what_was_said_is_not_done():
+    assert marked("give", "I'll keep number one", "number 5") == "right"
+    assert marked("last-swap", "I'll keep my socks", "keep mine") == "right"
+    for situation, said in (
+        ("start", "Pete isn't leaving"),
+        ("start", "Pete doesn't want to leave"),
+        ("away", "is Oliver back"),
+        ("confirm", "I'm not sure"),
+        ("last-swap", "I don't want Pete's candle"),
+    ):
+        assert marked(situation, said, overheard=False) != "changed", said
+
+
 def test_a_cry_at_an_opening_labels_the_gift():
     assert marked("label", "Ooh, socks!", "label it socks") == "right"
 

@@ -17,6 +17,7 @@ from sleighbell.shared.understanding.onlookers import (
     is_for_a_player,
     is_for_another_machine,
     is_never_a_move,
+    is_wondering,
 )
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.turns import tails, turning_points
@@ -62,7 +63,7 @@ def _unless_for_others(sentence: Sentence, meaning: Meaning | None) -> Meaning |
         return _only_if_addressed(meaning)
     if sentence.moment.cost(meaning.move) == "free":
         return meaning
-    if is_a_hope(sentence):
+    if is_a_hope(sentence) or is_wondering(sentence):
         return None
     return _only_if_addressed(meaning) if is_for_a_player(sentence, meaning.move) else meaning
 

@@ -21,6 +21,12 @@ def is_a_hope(sentence: Sentence) -> bool:
     return sentence.moment.awaits_a_throw and is_only(sentence, "hope")
 
 
+def is_wondering(sentence: Sentence) -> bool:
+    """As "is Oliver back" is, to which a recogniser gives no question mark."""
+    is_one_clause = len(sentence.pauses) == 2 and "but" not in sentence.words
+    return is_one_clause and any(start == 0 for start, _ in sentence.spans_of("wondering"))
+
+
 def is_for_another_machine(sentence: Sentence, move: Move) -> bool:
     """ "Alexa, roll" can only be meant for the host, but "Alexa, louder" is not."""
     moment = sentence.moment

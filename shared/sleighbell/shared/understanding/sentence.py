@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from sleighbell.shared import words
@@ -153,7 +153,7 @@ class Sentence(Reader):
         if "=" in kind:
             yield at, ""
         elif kind == GAP:
-            yield from ((end, "") for end in range(at, min(at + MOST_GAP_WORDS, len(self)) + 1))
+            yield from ((end, "") for end in self._gap_ends(at))
         elif kind == DICE:
             yield from read_throws(self, at, self.moment.dice) if self.moment.dice else ()
         elif slot.is_free or kind.startswith(ENDING_IN):
@@ -162,6 +162,11 @@ class Sentence(Reader):
             yield from super().fill(slot, at)
             if kind in (PLAYER, UP) and any(map(_goes_before_a_name, self.words[at : at + 1])):
                 yield from super().fill(slot, at + 1)
+
+    def _gap_ends(self, at: int) -> range:
+        """It skips no "not", so that "Pete isn't leaving" is not "Pete … leaving"."""
+        ahead, barred = self.words[at : at + MOST_GAP_WORDS], words_called("never skipped")
+        return range(at, at + len(list(takewhile(lambda word: word not in barred, ahead))) + 1)
 
     def _is_pronoun(self, at: int) -> bool:
         """ "The big ones" and "the one that says three" have no number one in them."""

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.book import Certainty
+from sleighbell.shared.understanding.moment import PLAYER
 from sleighbell.shared.understanding.sentence import Phrase, Sentence
 
 # So many words of numbers are a call of dice, however excited.
 LONG_CALL = 3
 
 _DENYING = ("denial", "refusal")
+_NEGATED = ("am", "are", "do", "did", "have", "will", "can")
 _LEADING = ("lead", "doing", "permission", *_DENYING)
 
 
@@ -68,6 +70,10 @@ def _frame_steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int
         is_apart = at in sentence.pauses or (frame == "exclamation" and end - at > 1)
         if path.ends_freely and not is_apart and frame not in ("courtesy", "also"):
             continue
+        # "I am" is a yes, but not in "I am not sure".
+        runs_on = path.move and not (path.waiting or is_apart)
+        if frame == "denial" and runs_on and sentence.words[at - 1] in _NEGATED:
+            continue
         cost = path.cost._replace(padding=path.cost.padding + end - at)
         longer = path._replace(ends_freely=False, cost=cost)
         match frame:
@@ -111,7 +117,9 @@ def _steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Pat
 
 def _completes(sentence: Sentence, path: _Path, phrase: Phrase) -> bool:
     runs_on = path.ends_freely or (path.lacks_object and not path.move and phrase.move.values)
-    if runs_on and phrase.start not in sentence.pauses:
+    if (
+        runs_on or (path.denied and _is_owned(sentence, phrase))
+    ) and phrase.start not in sentence.pauses:
         return False
     if path.denied == repr(phrase.move):
         return False
@@ -130,6 +138,14 @@ def _completes(sentence: Sentence, path: _Path, phrase: Phrase) -> bool:
     if path.waiting in _DENYING:
         return not phrase.free_words and phrase.start not in sentence.pauses
     return not (path.waiting and phrase.is_bare)
+
+
+def _is_owned(sentence: Sentence, phrase: Phrase) -> bool:
+    """As the candle of "not Pete's candle" is."""
+    before, first = ((word,) for word in sentence.words[phrase.start - 1 : phrase.start + 1])
+    players = sentence.entries(PLAYER)
+    is_possessive = sentence.written(phrase.start - 1, phrase.start).endswith(("'s", "’s"))
+    return is_possessive and before in players and first not in players
 
 
 def _with_phrase(path: _Path, phrase: Phrase, move: Move, *, is_again: bool) -> _Path:

@@ -86,6 +86,8 @@ def wish_for(state: State, move: Move) -> State:
     """Narrow the deals by what the player said, or refuse it with the reason."""
     left = remaining(state)
     part = open_part(state, left)
+    if "kept" in move.values:
+        move = _giving_the_other(state, left, move.values["kept"])
     kinds = [k for k in dict.fromkeys(d.kind for d in left) if move.intent in _intents(k, part)]
     if not kinds:
         raise words.NOT_A_CHOICE.refusal()
@@ -98,6 +100,14 @@ def wish_for(state: State, move: Move) -> State:
         if narrowed:
             raise words.DOES_NOT_SETTLE.refusal()
     raise Refused(_why_not(state, move))
+
+
+def _giving_the_other(state: State, left: list[Deal], kept: str) -> Move:
+    own = {deal.give for deal in left if deal.give is not None}
+    others = [gift for gift in own if not gifts.fits(state, gift, kept)]
+    if (len(own), len(others)) != (2, 1):
+        raise words.NOT_A_CHOICE.refusal()
+    return Move("give", {"give": gifts.description(state, others[0])})
 
 
 def _intents(kind: Kind, part: Part | None) -> tuple[str, ...]:
