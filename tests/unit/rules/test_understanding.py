@@ -11,7 +11,7 @@ from tests.bench.understanding import cases, situations
 from tests.bench.understanding.marking import commands_in, mark, shares
 
 # Of a seeded part of the unseen cases, in percent. Nothing in it is random, so any change shows.
-BASELINE = {"addressed": 93.1, "overheard": 85.9, "wrong": 0.7, "talk": 0.8}
+BASELINE = {"addressed": 93.5, "overheard": 86.3, "wrong": 0.7, "talk": 0.8}
 
 
 def marked(situation, said, means="", *, overheard=True):
@@ -135,6 +135,8 @@ def test_half_of_a_list_of_new_players_is_not_seated():
         ("pick", "number three's the big one"),
         ("call1", "I've got two kids"),
         ("chipcall", "right then"),
+        ("chipcall", "all right"),
+        ("snowcall", "I've got a hat already"),
         ("ready", "this is Dad's"),
         ("start", "set a timer for ten minutes"),
     ],
@@ -152,6 +154,7 @@ def test_advice_remarks_and_dinner_are_ignored(situation, said):
         ("elephant", "Ooh, socks!", "socks", "steal the socks"),
         ("swap", "Hey, Pete!", "okay, Pete", "swap with Pete"),
         ("swap", "Nana dear", "Nana please", "swap with Nana"),
+        ("keep", "just say keep the sixes", "I'd say the sixes", "keep the sixes"),
         ("start", "Alexa, volume down", "Alexa, roll the dice", "roll"),
     ],
 )
@@ -197,6 +200,11 @@ def test_the_opposite_of_what_was_said_is_not_done():
         ("last-swap", "I don't want Pete's candle"),
     ):
         assert marked(situation, said, overheard=False) != "changed", said
+
+
+def test_a_player_who_thinks_aloud_is_asked():
+    assert marked("elephant", "I could steal the candle", "steal the candle") == "asked"
+    assert marked("elephant", "I might as well steal the candle", "steal the candle") == "right"
 
 
 def test_a_cry_at_an_opening_labels_the_gift():

@@ -17,7 +17,7 @@ from sleighbell.shared.understanding.onlookers import (
     is_for_a_player,
     is_for_another_machine,
     is_never_a_move,
-    is_wondering,
+    opens_with,
 )
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.turns import tails, turning_points
@@ -63,9 +63,13 @@ def _unless_for_others(sentence: Sentence, meaning: Meaning | None) -> Meaning |
         return _only_if_addressed(meaning)
     if sentence.moment.cost(meaning.move) == "free":
         return meaning
-    if is_a_hope(sentence) or is_wondering(sentence):
+    if is_a_hope(sentence) or opens_with(sentence, "wondering"):
         return None
-    return _only_if_addressed(meaning) if is_for_a_player(sentence, meaning.move) else meaning
+    if is_for_a_player(sentence, meaning.move) or opens_with(sentence, "coaching"):
+        return _only_if_addressed(meaning)
+    if opens_with(sentence, "musing"):
+        return meaning._replace(certainty=min(meaning.certainty, Certainty.LIKELY))
+    return meaning
 
 
 def _only_if_addressed(meaning: Meaning) -> Meaning:

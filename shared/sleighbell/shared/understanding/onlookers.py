@@ -4,8 +4,8 @@ import re
 
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.clauses import is_all_lead, is_only
-from sleighbell.shared.understanding.english import in_full_text
-from sleighbell.shared.understanding.moment import UP
+from sleighbell.shared.understanding.english import in_full_text, words_called
+from sleighbell.shared.understanding.moment import FACES, UP
 from sleighbell.shared.understanding.sentence import Sentence
 
 # In a gift exchange, the move that steals, and the list of gifts.
@@ -21,10 +21,12 @@ def is_a_hope(sentence: Sentence) -> bool:
     return sentence.moment.awaits_a_throw and is_only(sentence, "hope")
 
 
-def is_wondering(sentence: Sentence) -> bool:
-    """As "is Oliver back" is, to which a recogniser gives no question mark."""
-    is_one_clause = len(sentence.pauses) == 2 and "but" not in sentence.words
-    return is_one_clause and any(start == 0 for start, _ in sentence.spans_of("wondering"))
+def opens_with(sentence: Sentence, frame: str) -> bool:
+    """As "is Oliver back", "just say bank" and "I could steal the socks" do."""
+    if len(sentence.pauses) > 2 or "but" in sentence.words or sentence.spans_of("in earnest"):
+        return False
+    before = (sentence.words[:start] for start, _ in sentence.spans_of(frame))
+    return any(map(words_called("padding").issuperset, before))
 
 
 def is_for_another_machine(sentence: Sentence, move: Move) -> bool:
@@ -75,5 +77,6 @@ def _is_a_plea(sentence: Sentence, move: Move) -> bool:
 
 
 def _is_a_filler(sentence: Sentence, move: Move) -> bool:
-    """ "Right" is a face, but alone it is no call of three dice."""
-    return sentence.moment.miscounts(move) and is_all_lead(sentence)
+    """ "Right" is a face, but "right then" and "all right" call no three dice."""
+    is_doubtful = sentence.moment.miscounts(move) or "all" in sentence.words
+    return FACES in move.values and is_doubtful and is_all_lead(sentence)
