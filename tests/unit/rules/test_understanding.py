@@ -207,6 +207,10 @@ def test_a_player_who_thinks_aloud_is_asked():
     assert marked("elephant", "I might as well steal the candle", "steal the candle") == "right"
 
 
+def test_all_three_is_a_count_and_not_a_face():
+    assert marked("chipcall", "all three right", "right right right") == "right"
+
+
 def test_a_cry_at_an_opening_labels_the_gift():
     assert marked("label", "Ooh, socks!", "label it socks") == "right"
 
