@@ -23,8 +23,8 @@ BELOW_BEST = 8.0
 LEAST_REST = 0.003
 # A move is made when it is this many times as likely as all else together.
 ENOUGH = 1.2
-# Another move counts this many times over, since a wrong move costs more than a question.
-RIVALRY = 2.5
+# And this many times as likely as any other move, since a wrong one costs more than a question.
+RIVALRY = 3.0
 
 
 class Effect(NamedTuple):
@@ -92,11 +92,11 @@ def likeliest(among: Iterable[Candidate]) -> tuple[str, float] | None:
     if not (effects := [effect for effect in totals if effect]):
         return None
     best = max(effects, key=totals.__getitem__)
-    lead = totals.pop(best) - _total(
-        total + math.log(RIVALRY) * bool(effect and effect.response == "act")
-        for effect, total in totals.items()
-    )
-    return max(alike[best])[1], lead - math.log(ENOUGH)
+    own = totals.pop(best)
+    moves = (total for effect, total in totals.items() if effect and effect.response == "act")
+    over_all = own - _total(totals.values()) - math.log(ENOUGH)
+    over_moves = own - max(moves, default=-math.inf) - math.log(RIVALRY)
+    return max(alike[best])[1], min(over_all, over_moves)
 
 
 def _total(weights: Iterable[float]) -> float:
