@@ -45,14 +45,13 @@ class Meaning(NamedTuple):
 
 def understand(text: str, moment: Moment) -> Meaning | None:
     text = unicodedata.normalize("NFC", text)
-    reading = moment.grammar.read(text)
+    reading, sentence = moment.grammar.read(text), Sentence(text, moment)
     if reading and not _free_kinds(reading):
         is_legal = not moment.miscounts(reading.move)
         meaning = Meaning(reading.move, Certainty.SURE, is_legal, is_set_phrase=True)
-        if is_never_a_move(Sentence(text, moment), reading.move):
+        if is_never_a_move(sentence, reading.move):
             return _only_if_addressed(meaning)
-        return _unless_asked(text, meaning, moment)
-    sentence = Sentence(text, moment)
+        return _unless_asked(sentence, meaning)
     return _unless_for_others(sentence, _read(sentence, reading))
 
 
@@ -74,8 +73,8 @@ def _unless_for_others(sentence: Sentence, meaning: Meaning | None) -> Meaning |
 
 def _only_if_addressed(meaning: Meaning) -> Meaning:
     is_set_phrase = meaning.is_set_phrase and meaning.is_legal
-    return Meaning(
-        meaning.move, Certainty.ADDRESSED, meaning.is_legal, is_set_phrase, meaning.rivals
+    return meaning._replace(
+        certainty=Certainty.ADDRESSED, is_set_phrase=is_set_phrase, is_gist=False
     )
 
 
@@ -88,7 +87,7 @@ def _read(sentence: Sentence, reading: Reading | None) -> Meaning | None:
     if whole and whole.is_legal:
         if answer := _answer_beside(sentence, whole):
             return answer
-        return _unless_asked(text, _unless_talk(sentence, whole), moment)
+        return _unless_asked(sentence, _unless_talk(sentence, whole))
     if move := read_second_thought(sentence):
         return Meaning(move, Certainty.SURE)
     if reading and _free_kinds(reading) == {TEXT}:
@@ -149,11 +148,10 @@ def _unless_talk(sentence: Sentence, whole: Meaning) -> Meaning:
     return whole._replace(certainty=Certainty.ADDRESSED) if is_talk else whole
 
 
-def _unless_asked(text: str, meaning: Meaning, moment: Moment) -> Meaning:
+def _unless_asked(sentence: Sentence, meaning: Meaning) -> Meaning:
     """A player is asked "roll again?", but the host "can I roll again?"."""
-    if not text.rstrip().endswith("?") or moment.cost(meaning.move) == "free":
+    if not sentence.text.rstrip().endswith("?") or sentence.moment.cost(meaning.move) == "free":
         return meaning
-    sentence = Sentence(text, moment)
     if any(sentence.spans_of(frame) for frame in ("wish", "courtesy", "proposal")):
         return meaning
     return meaning._replace(certainty=min(meaning.certainty, Certainty.LIKELY))
@@ -175,7 +173,7 @@ def _thinned(sentence: Sentence, gist: Meaning | None) -> Meaning | None:
     if not (meaning and meaning.is_legal) or meaning.rivals or thinner.took_free_text(meaning.move):
         return None
     if not meaning.is_gist and sentence.has_only_soft_colour:
-        return _unless_asked(sentence.text, meaning, sentence.moment)
+        return _unless_asked(sentence, meaning)
     if gist and gist.move == meaning.move:
         return gist
     return meaning._replace(certainty=certainty_of(sentence, meaning.move), is_gist=True)
