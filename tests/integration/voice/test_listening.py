@@ -217,6 +217,21 @@ def test_the_second_half_of_a_move_answers_the_table_that_its_first_half_left(se
     assert (heard[1].decision == "act") == (revs[1] == 8)
 
 
+@pytest.mark.parametrize(
+    ("second_half", "meant"), [("And roll.", ["keep", "roll"]), ("And pass the gravy.", ["keep"])]
+)
+def test_the_wake_word_covers_the_second_half_of_a_move(second_half, meant):
+    listener, before = Listener(whisper()), twelve_days("roll")
+    keep = before.fixed[before.choices[0]][0]
+    sound = with_pauses(speak(f"Sleigh bell, {keep}."), speak(second_half), seconds=0.6)
+    between = len(sound) - len(speak(second_half)) - round(0.7 * AUDIO_RATE)
+    listener.expect(replace(before, needs_waking=True))
+    heard = listener.feed(sound[:between])
+    listener.expect(replace(twelve_days("roll", keep), needs_waking=True))
+    heard += listener.feed(np.concatenate([sound[between:], hiss(2 * AUDIO_RATE)]))
+    assert [verdict.move.intent for verdict in heard] == meant
+
+
 def test_half_an_everyday_command_is_given_time_to_finish():
     sayable = sayable_at("start")
     (verdict,) = verdicts(sayable, "In round two, Pete", "should have nine points.", pause=0.6)

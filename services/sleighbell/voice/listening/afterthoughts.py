@@ -1,5 +1,6 @@
 """What is said straight after a command belongs to it, though the command has been obeyed."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from sleighbell.shared.words import normalise
@@ -10,6 +11,8 @@ from sleighbell.voice.phrases.sayable import Sayable
 # After a longer pause, a new thought begins.
 PAUSE_SECONDS = 1.0
 JOINING_WORDS = ("and", "then")
+# In log odds: how much likelier a move is as the rest of a command than out of the blue.
+EXPECTED = 2.0
 
 
 class Obeyed(NamedTuple):
@@ -36,3 +39,8 @@ class Obeyed(NamedTuple):
 
     def _goes_on(self, utterance: Utterance) -> bool:
         return utterance.start - self.end < PAUSE_SECONDS
+
+
+def as_second_half(guess: Guess, sayable: Sayable) -> Guess:
+    """Only a sure move gains, so that "… and pass the gravy" stays talk."""
+    return replace(guess, odds=guess.odds + EXPECTED) if sayable.is_sure(guess.text) else guess

@@ -16,7 +16,7 @@ from sleighbell.shared.understanding.overhearing import HELP, Misses
 from sleighbell.shared.words import normalise
 from sleighbell.voice.audio.sound import FRAME_SECONDS, Samples, Utterance, silence
 from sleighbell.voice.engines.recogniser import NOTHING, Guess, Recogniser
-from sleighbell.voice.listening.afterthoughts import Obeyed
+from sleighbell.voice.listening.afterthoughts import Obeyed, as_second_half
 from sleighbell.voice.listening.decision import decide
 from sleighbell.voice.listening.echo import EchoCanceller
 from sleighbell.voice.listening.finder import Finder
@@ -69,6 +69,11 @@ class _Moment:
         phrases = map(len, self.sayable.grammar.fixed)
         longest = max(PHRASE_SECONDS, WORD_SECONDS * max(phrases, default=0))
         return math.inf if self.sayable.takes_calls else longest
+
+    def awake(self) -> "_Moment":
+        if not self.sayable.needs_waking:
+            return self
+        return replace(self, sayable=replace(self.sayable, needs_waking=False))
 
     def is_part_of_call(self, guess: Guess) -> bool:
         return self.sayable.is_part_of_call(guess.text if guess.odds >= 0 else guess.transcript)
@@ -185,9 +190,10 @@ class Listener:
             return
         paused, self._paused = self._paused, None
         guess, utterance, moment = paused.guess(), paused.utterance, paused.moment
-        latest = self._moments[-1]
-        if latest is not moment and self._obeyed.is_continued_by(guess, utterance):
-            guess, moment = self._recognise(utterance, latest), latest
+        if self._obeyed.is_continued_by(guess, utterance):
+            moment = self._moments[-1].awake()
+            guess = guess if moment is paused.moment else self._recognise(utterance, moment)
+            guess = as_second_half(guess, moment.sayable)
         yield from self._finish(guess, utterance, moment)
 
     def _finish(self, guess: Guess, utterance: Utterance, moment: _Moment) -> Iterator[Verdict]:
