@@ -141,3 +141,16 @@ def test_a_player_is_obeyed_who_says_what_the_host_has_not_come_to_yet():
     listener.feed(first)
     listener.echo.host_says(speak(line, HOST), line)
     assert [verdict.text for verdict in listener.feed(rest)] == ["keep the fours"]
+
+
+def test_only_scraps_and_the_first_lines_opening_are_the_hosts_whatever_their_words():
+    canceller, framer, line = EchoCanceller(), Framer(), speak(LONG_LINE, HOST)
+    sound = np.concatenate([reverberate(line, 0.2), silence(1)])
+    player = np.concatenate([silence(0.2), speak("Undo that. " * 4)])[: len(sound)]
+    sound[: len(player)] += player
+    for _ in range(2):
+        canceller.host_says(line, LONG_LINE)
+        canceller.clean(framer(sound + hiss(len(sound))))
+    second = len(sound) / AUDIO_RATE
+    spans = (0.2, 0.7), (second + 0.2, second + 0.7), (second + 0.3, second + 0.4)
+    assert [canceller.could_have_said("undo", *span) for span in spans] == [True, False, True]

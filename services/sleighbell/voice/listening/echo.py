@@ -34,6 +34,8 @@ LIKENESS_OF_OWN_WORDS, FAINT = 0.55, 0.3
 TELLING_WORDS = 3
 # A line's first words may be said this many times as fast as the whole of it.
 HASTE = 2.0
+# In samples. No word is as short as the scraps that cancelling leaves.
+SCRAP = 3.5 * FRAME
 
 _NO_ROOM = np.eye(1, EARLY + 1, EARLY, np.float32)[0]
 
@@ -55,6 +57,11 @@ class _Clip:
     def last_audible(self) -> float:
         delay = MOST_DELAY if self.delay is None else self.delay
         return self.sent + delay + len(self.samples) + RINGING
+
+    def slipped_through(self, first: float, last: float) -> bool:
+        """Whether its echo is in that sound whole, since no earlier line had taught the room."""
+        is_first = self.delay is not None and self.path is None
+        return is_first and first < self.found_at and self.sent + self.matched_at < last
 
     def said_by(self, time: float) -> list[str]:
         """Its text and its clauses, but for those that it cannot have got to the end of yet."""
@@ -121,6 +128,8 @@ class EchoCanceller:
         products = [(0.0, 0.0, 0.0), *(x[1:] for x in self._products if first <= x[0] < last)]
         both, left, echo = map(sum, zip(*products, strict=True))
         audible = self._audible(first, last)
+        if (echo and last - first < SCRAP) or any(x.slipped_through(first, last) for x in audible):
+            return True
         is_own = left < FAINT * echo and any(
             _spaced(text) in _spaced(clip.text) for clip in audible
         )
