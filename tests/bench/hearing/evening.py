@@ -11,16 +11,15 @@ from collections import Counter
 import numpy as np
 
 from sleighbell.rules.pipeline.language import language
-from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.voice.audio.sound import loudest
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.hearing import corpus, parts
 from tests.bench.hearing.accuracy import INSIDE, OUTSIDE, STAGES
 from tests.bench.hearing.players import Players
 from tests.bench.hearing.room import REVERBERATION_SECONDS, SPEECH_LEVEL
-from tests.bench.hearing.vetting import says_its_phrase
+from tests.bench.hearing.vetting import Takes
 from tests.bench.tables import print_table
-from tests.harness.audio import reverberate, speak
+from tests.harness.audio import reverberate
 from tests.harness.audio_server import AudioServer
 from tests.harness.audio_table import Onlooker
 from tests.harness.product import Product
@@ -31,7 +30,7 @@ KITCHEN_DECIBELS = 12
 UTTERANCE = re.compile(
     r"Heard “(?P<words>.*)” in (?P<seconds>\S+) s. Likeliest is “(?P<likeliest>.*)”"
 )
-TITLES = "game", "given", "repeated", "undone", *STAGES, "nobody spoke", "lost of unclear clips"
+TITLES = "game", "given", "repeated", "undone", *STAGES, "nobody spoke", "clips dropped"
 
 
 @contextlib.contextmanager
@@ -42,7 +41,7 @@ def evening(folder, *flags, voices):
         Onlooker(product.mqtt) as table,
     ):
         table.wait_until_listening()
-        yield product, Players(server, table, voices, overhear=product.output)
+        yield product, Players(server, table, voices, recite=Takes(), overhear=product.output)
 
 
 def move_to_the_kitchen(players, part):
@@ -61,24 +60,17 @@ def move_to_the_kitchen(players, part):
 
 def stage_of(lost):
     """By lengths alone, since the product's clock is not the players'."""
-    seconds = len(_clip(lost)) / AUDIO_RATE
     found = [it for it in UTTERANCE.finditer(lost.log) if it["words"] or it["likeliest"]]
-    whole = [it for it in found if -2 * INSIDE < float(it["seconds"]) - seconds < 2 * OUTSIDE]
+    whole = [it for it in found if -2 * INSIDE < float(it["seconds"]) - lost.seconds < 2 * OUTSIDE]
     meaning = Sayable.of_turn(lost.turn, language()).meaning
     recognised = [it for it in whole if meaning(it["likeliest"]) == meaning(lost.phrase)]
     return STAGES[bool(found) + bool(whole) + bool(recognised)]
 
 
-def _clip(said):
-    return speak(f"{said.phrase}.", said.voice)
-
-
 def _row(game, players):
     stages = Counter(stage_of(it) for it in players.tries if not it.is_done)
-    unclear = [it for it in players.tries if not says_its_phrase(_clip(it), it.phrase)]
-    counts = players.given, players.missed, players.misheard, *(stages[stage] for stage in STAGES)
-    lost = sum(not it.is_done for it in unclear)
-    return game, *counts, len(players.strays), f"{lost} of {len(unclear)}"
+    counts = len(players.tries), players.missed, players.misheard, *map(stages.__getitem__, STAGES)
+    return game, *counts, len(players.strays), players.recite.dropped
 
 
 def _list_mistakes(players):

@@ -2,12 +2,13 @@
 
 import contextlib
 import itertools
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sleighbell.rules.pipeline.language import language
-from sleighbell.shared.messages import Heard, Turn
+from sleighbell.shared.messages import AUDIO_RATE, Heard, Turn
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.harness.audio import speak
 from tests.harness.audio_table import Onlooker
@@ -22,6 +23,7 @@ class Try(NamedTuple):
     phrase: str
     voice: str
     turn: Turn
+    seconds: float
     # What `overhear` gave while it was said and answered.
     log: str
     is_done: bool
@@ -36,6 +38,8 @@ class Players:
     voices: tuple[str, ...]
     # How long to wait for the host's reaction before saying it again.
     patience: float = 10
+    # A voice's sound for a phrase, or None if another player must say it.
+    recite: Callable = lambda phrase, voice: speak(f"{phrase}.", voice)
     # What the microphone gets of a player's voice.
     acoustics: Callable = lambda sound: sound * 0.5
     # How long to let the host speak before speaking over it.
@@ -43,7 +47,6 @@ class Players:
     # Gives all that the product has printed.
     overhear: Callable = str
     tries: list[Try] = field(default_factory=list)
-    given: int = 0
     missed: int = 0
     misheard: int = 0
     # What was acted on while nobody spoke.
@@ -54,21 +57,24 @@ class Players:
     def command(self, phrase):
         """Say it until it has been done."""
         until(lambda: not self.table.turn.busy, "the host's own moves")
+        free, takes = time.monotonic(), self._takes(phrase)
+        takes = itertools.chain([next(takes)], takes)
         with contextlib.suppress(TimeoutError):
-            until(self.table.host_has_finished, "the host to finish", self.courtesy)
+            left = self.courtesy - (time.monotonic() - free)
+            until(self.table.host_has_finished, "the host to finish", max(left, 0))
         self._take_back_a_stray()
-        voices = itertools.islice(itertools.cycle(self.voices), self.given, None)
         before, count = self.table.turn, len(self.table.timed[Heard])
-        for voice in itertools.islice(voices, MOST_TRIES):
+        for voice, sound in itertools.islice(takes, MOST_TRIES):
             printed = len(self.overhear())
-            heard = self._say(phrase, voice, count)
+            heard = self._say(sound, count)
             self._known = len(self.table.timed[Heard])
             meaning = Sayable.of_turn(before, language()).meaning
             is_done = bool(heard) and (
                 meaning(heard.phrase) == meaning(phrase)
                 or self._was_done_in_halves(phrase, before, count)
             )
-            self.tries.append(Try(phrase, voice, before, self.overhear()[printed:], is_done))
+            log = self.overhear()[printed:]
+            self.tries.append(Try(phrase, voice, before, len(sound) / AUDIO_RATE, log, is_done))
             if is_done:
                 return
             self.missed += heard is None
@@ -77,6 +83,13 @@ class Players:
                 self._put_right(before)
                 before, count = self.table.turn, len(self.table.timed[Heard])
         raise AssertionError(f"{phrase!r} was never heard. {self.table.all(Heard)[-MOST_TRIES:]}")
+
+    def _takes(self, phrase):
+        first = len(self.tries)
+        for turn in range(first, first + MOST_TRIES * len(self.voices)):
+            voice = self.voices[turn % len(self.voices)]
+            if (sound := self.recite(phrase, voice)) is not None:
+                yield voice, sound
 
     def _was_done_in_halves(self, phrase, before, count):
         """At a long breath, the host may take "keep the fives" and then "and roll"."""
@@ -101,11 +114,10 @@ class Players:
             earlier = [turn for when, turn in self.table.timed[Turn] if when < at - TELLING_SECONDS]
             self._put_right(earlier[-1])
 
-    def _say(self, phrase, voice, count):
+    def _say(self, sound, count):
         """Gives what has been acted on since the first try, which may be late on a busy machine."""
         tried = len(self.table.timed[Heard])
-        self.given += 1
-        self.server.say(self.acoustics(speak(f"{phrase}.", voice)))
+        self.server.say(self.acoustics(sound))
         with contextlib.suppress(TimeoutError):
             until(
                 lambda: self.table.all(Heard)[tried:] or self._acted(count),

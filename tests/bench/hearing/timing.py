@@ -45,9 +45,9 @@ def against_the_product(flags, part, count):
         while len(to_view) < count and not table.turn.over:
             until(table.host_has_finished, "the host to finish")
             until(lambda: server.speaker.is_silent_for(0.3), "silence")
-            before, tries = table.turn, players.given
+            before, tries = table.turn, len(players.tries)
             players.command(before.choices[-1].phrases[0])
-            if players.given == tries + 1:
+            if len(players.tries) == tries + 1:
                 shown = next(at for at, turn in table.timed[Turn] if turn.rev > before.rev)
                 sound = until(lambda at=shown: server.speaker.first_sound_after(at), "an answer")
                 to_view.append(shown - server.microphone.audible_at[-1])

@@ -3,6 +3,7 @@
 A clip is kept if PocketSphinx, hearing it clean, prefers its phrase to each of a plain list.
 """
 
+import random
 import re
 from functools import cache
 
@@ -10,8 +11,28 @@ from pocketsphinx import Decoder
 
 from sleighbell.shared.words import normalise
 from sleighbell.voice.audio.sound import to_pcm
+from tests.bench.hearing.corpus import PITCHES, SPEEDS
 from tests.bench.hearing.script import WORD_LIST
-from tests.harness.audio import with_pauses
+from tests.harness.audio import speak, with_pauses
+
+
+class Takes:
+    """Says each phrase at a speed and a pitch drawn afresh, as the other commands are."""
+
+    def __init__(self):
+        self.dropped = 0
+        self._draw = random.Random(0)
+
+    def __call__(self, phrase, voice):
+        sound = _vetted(phrase, voice, self._draw.choice(SPEEDS), self._draw.choice(PITCHES))
+        self.dropped += sound is None
+        return sound
+
+
+@cache
+def _vetted(phrase, voice, speed, pitch):
+    sound = speak(f"{phrase}.", voice, speed, pitch)
+    return sound if says_its_phrase(sound, phrase) else None
 
 
 def says_its_phrase(sound, phrase):
