@@ -284,6 +284,18 @@ def test_a_leaning_never_guesses_a_number_or_a_name(said):
         ("start", "who is next", "Then Pete."),
         ("sroll", "what has Pete got", "number two"),
         ("empty", "what games are there", "Sleigh Ride"),
+        ("decide", "what's a bust", "you bust, scoring 0"),
+        ("decide", "what happens if we tie", "share a place"),
+        ("decide", "what's a lock", "no rule about that"),
+        ("chips", "what does the dot mean", "you keep that chip"),
+        ("chips", "am I out", "may pass you back in"),
+        ("chips", "how many in the middle", "The sleigh has 0 chips."),
+        ("chips", "who's on my left", "Pete is on Maya's left, and Oliver on the right."),
+        ("elephant", "what does locked mean", "three times"),
+        ("sready", "what do we need", "two wrapped gifts"),
+        ("ready", "do we need dice", "I can roll the dice"),
+        ("over", "what did I get", "Maya 4"),
+        ("over", "thank you", "You're welcome."),
     ],
 )
 def test_a_question_gets_its_answer(situation, said, answer):
@@ -404,3 +416,55 @@ def test_a_pet_name_that_two_players_might_have_is_neither():
 def test_a_name_that_is_also_a_small_word_does_not_cut_a_list_short(names):
     players = table_at("empty").say(f"add {names}").lobby.players
     assert ", ".join(player.name for player in players) == names
+
+
+@pytest.mark.parametrize(
+    ("situation", "said", "means"),
+    [
+        ("swap", "the person on my left", "swap with Pete"),
+        ("swap", "swap with the one on my right", "swap with Oliver"),
+        ("empty", "I'm Maya and this is my brother Pete and that's Nana", "add Maya, Pete, Nana"),
+        ("empty", "add Ann, no, add Bob", "add Bob"),
+        ("ready", "it's spelt P E T E R", "rename Pete to Peter"),
+        ("ready", "it's spelled k-a-t-y-a", "rename Nana to Katya"),
+        ("start", "Maya is spelt m a i a", "rename Maya to Maia"),
+        ("start", "give Pete ten more points", "set Pete's last score to 21"),
+        ("start", "take five points off Pete", "set Pete's last score to 6"),
+    ],
+)
+def test_players_and_points_can_be_given_in_roundabout_ways(situation, said, means):
+    assert marked(situation, said, means) == "right"
+
+
+def test_a_neighbour_who_has_left_is_passed_over():
+    table = table_at("away")
+    table.say("the person on my right is leaving")
+    assert table.turn.lines[-1].text == "Goodbye, Nana!"
+
+
+@pytest.mark.parametrize(
+    ("said", "means"), [("I said Peter", "rename Pete to Peter"), ("I said Jim", "add Jim")]
+)
+def test_a_name_that_is_said_again_was_either_misheard_or_missed(said, means):
+    assert marked("ready", said, means, overheard=False) == "right"
+
+
+def test_the_pair_is_kept_only_if_there_is_just_one():
+    table = table_at("call")
+    table.say("4 4 6 1 2")
+    assert "8" in table.say("keep the pair").prompt
+    with pytest.raises(Refused, match="One face is kept at a time"):
+        table_at("keep").say("keep the pair")
+
+
+def test_no_more_points_come_off_than_the_last_round_gave():
+    with pytest.raises(Refused, match="Pete has only 11 for day 7"):
+        table_at("start").say("take fifty points off Pete")
+
+
+@pytest.mark.parametrize("said", ["thank you", "Merry Christmas", "goodnight"])
+def test_a_pleasantry_is_answered_only_if_it_is_addressed(said):
+    assert (marked("start", said), marked("start", said, overheard=False)) == (
+        "ignored",
+        "answered",
+    )

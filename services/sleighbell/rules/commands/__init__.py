@@ -12,11 +12,12 @@ from sleighbell.rules.commands import (
     options,
     questions,
     seating,
+    teaching,
 )
 from sleighbell.rules.commands.command import TableCommand
 
 GROUPS = tuple(
     module.COMMANDS
-    for module in (mistakes, questions, clock, seating, manners, evening, lobby, options)
+    for module in (mistakes, questions, teaching, clock, seating, manners, evening, lobby, options)
 )
 COMMANDS: dict[str, TableCommand] = {name: it for group in GROUPS for name, it in group.items()}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sleighbell.rules.commands.gates import Gate, always
 from sleighbell.rules.game import Say, Wording
 from sleighbell.rules.play.table_state import Change, TableState
-from sleighbell.shared.phrases import Move, Saying
+from sleighbell.shared.phrases import Cost, Move, Saying
 from sleighbell.shared.view import Choice, Field, Form
 
 Act = Callable[[TableState, Move], Change]
@@ -37,11 +37,12 @@ class Commands(dict[str, TableCommand]):
         gate: Gate = always,
         fields: tuple[Field, ...] = (),
         confirm: Confirm = lambda _table, _move: None,
+        cost: Cost = "move",
     ) -> Callable[[Act], Act]:
         """A button with no phrases of its own says the first pattern. With fields, it is a form."""
         sayings = (each for each in self.words.sayings if each.intent == intent)
-        # Some commands have only everyday ways.
-        saying = next(sayings, Saying(intent, ()))
+        # Some commands have only everyday ways, and so no set phrase to give their cost.
+        saying = next(sayings, Saying(intent, (), cost))
         button, form = None, None
         if (shown := self.words.buttons.get(intent)) and fields:
             form = Form(intent, shown.label, fields)

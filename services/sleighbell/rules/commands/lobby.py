@@ -4,11 +4,11 @@ from pathlib import Path
 
 from sleighbell.rules.commands.command import Commands, Confirm
 from sleighbell.rules.commands.gates import in_lobby, in_lobby_or_bends, in_play, with_a_game
-from sleighbell.rules.commands.seating import STRENGTH, seat_newcomers, strength_of
+from sleighbell.rules.commands.seating import STRENGTH, rename, seat_newcomers, strength_of
 from sleighbell.rules.game import Say, read_wording
 from sleighbell.rules.games import find_game
 from sleighbell.rules.play import line_up, lobby
-from sleighbell.rules.play.names import confusions, elf, spoken_name
+from sleighbell.rules.play.names import confusions, elf, seat_sounding_like, spoken_name
 from sleighbell.rules.play.prompts import choice_of_games, table_prompt
 from sleighbell.rules.play.starting import start
 from sleighbell.rules.play.table_state import Change, TableState
@@ -88,6 +88,14 @@ def who_plays(table: TableState, _move: Move) -> Change:
 @COMMANDS.add("join", gate=in_lobby_or_bends, fields=(Field("name", "Name", "text"),))
 def add_players(table: TableState, move: Move) -> Change:
     return add(table, [Player(spoken_name(name)) for name in read_names(move.values["name"])])
+
+
+@COMMANDS.add("misnamed", gate=in_lobby)
+def misnamed(table: TableState, move: Move) -> Change:
+    """After "I said Peter", the name was either misheard or missed."""
+    if (seat := seat_sounding_like(table.seats.players, move.values["name"])) is None:
+        return add_players(table, move)
+    return rename(table, Move("rename", {"player": str(seat), **move.values}))
 
 
 @COMMANDS.add("remove", gate=in_lobby)

@@ -56,3 +56,12 @@ _setting("listen-wake", WORDS.WAKE_MODE, listening="wake")
 _setting("listen-push", WORDS.PUSH_MODE, listening="push")
 _setting("mute", WORDS.MUTED, muted=True)
 _setting("unmute", WORDS.UNMUTED, muted=False)
+
+
+def _pleasantry(intent: str, line: Say) -> None:
+    COMMANDS.add(intent, cost="free")(lambda table, _move: table.tell(line))
+
+
+_pleasantry("thanks", WORDS.WELCOME)
+_pleasantry("greeting", WORDS.GREETING)
+_pleasantry("goodbye", WORDS.GOODBYE)

@@ -5,9 +5,15 @@ from pathlib import Path
 
 from sleighbell.rules.commands.command import Commands
 from sleighbell.rules.commands.gates import in_play, with_a_game
-from sleighbell.rules.game import Choose, DiceTray, Offer, Say, listed, read_wording, sentence
-from sleighbell.rules.games import all_games
-from sleighbell.rules.play import lobby
+from sleighbell.rules.game import (
+    Choose,
+    DiceTray,
+    Offer,
+    Say,
+    listed,
+    read_wording,
+    sentence,
+)
 from sleighbell.rules.play.prompts import offers, owners, table_prompt, what_to_say
 from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.shared.phrases import Move
@@ -93,15 +99,11 @@ def leader(table: TableState, _move: Move) -> Change:
     return table.tell(table.playing.game.look.lead(table.playing.state) or WORDS.NO_LEADER)
 
 
-@COMMANDS.add("how-to-play")
-def how_to_play(table: TableState, _move: Move) -> Change:
-    game = table.running.game if table.running else lobby.chosen_game(table)
-    if game is None:
-        abouts = (each.about for each in all_games().values())
-        return table.tell(*(WORDS.GAME_SUMMARY(title=x.title, summary=x.summary) for x in abouts))
-    options = table.running.state.options if table.running else lobby.options_of(table, game)
-    rules = [rule.text for rule in game.about.rules(options) if not rule.ours]
-    return table.tell(*rules or [game.about.summary])
+@COMMANDS.add("neighbours", gate=in_play, cost="free")
+def neighbours(table: TableState, move: Move) -> Change:
+    seats, seat = table.seats, move.number("player")
+    left, right = seats.name(seats.left_of(seat)), seats.name(seats.right_of(seat))
+    return table.tell(WORDS.NEIGHBOURS(name=seats.name(seat), left=left, right=right))
 
 
 def _choices(table: TableState) -> tuple[Offer, ...]:

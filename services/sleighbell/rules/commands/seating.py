@@ -11,7 +11,7 @@ from sleighbell.rules.commands.command import Commands
 from sleighbell.rules.commands.gates import bends, in_play, with_a_game
 from sleighbell.rules.game import Outcome, Say, read_wording, with_item
 from sleighbell.rules.play import household, lobby
-from sleighbell.rules.play.names import read_players, spoken_name
+from sleighbell.rules.play.names import read_players, seat_sounding_like, spoken_name
 from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.rules.seats import Seats
 from sleighbell.shared.phrases import Move
@@ -123,6 +123,15 @@ def rename(table: TableState, move: Move) -> Change:
     renamed = _with_player(seats, seat, name=spoken_name(move.values["name"]), spoken="")
     action = WORDS.DID_RENAME.text(name=seats.name(seat), new_name=renamed.name(seat))
     return _amend(table, renamed, action)
+
+
+@COMMANDS.add("spelt", gate=_has_players)
+def spelt(table: TableState, move: Move) -> Change:
+    """Unless a player is named, it is the one whose name is most like it, or else the latest."""
+    name, players = move.values["letters"].replace(" ", ""), table.seats.players
+    likest = seat_sounding_like(players, name)
+    seat = move.values.get("player", len(players) - 1 if likest is None else likest)
+    return rename(table, Move("rename", {"player": str(seat), "name": name}))
 
 
 @COMMANDS.add("nickname", gate=_has_players, fields=(_PLAYER, _NAME))

@@ -13,6 +13,7 @@ from sleighbell.rules.play.table_state import TableState
 from sleighbell.rules.play.words import WORDS
 from sleighbell.shared.phrases import Expected, Lists, Vocabulary
 from sleighbell.shared.understanding.corrections import INSTEAD
+from sleighbell.shared.understanding.moment import SEATED
 from sleighbell.shared.view import Choice, Form
 from sleighbell.shared.words import normalise, spell
 
@@ -32,6 +33,7 @@ def vocabulary(table: TableState) -> Vocabulary:
         lists["rules"] = _rule_sets(table)
         return Vocabulary(_TABLE_SAYINGS, lists, _sound_alikes(None))
     hearing = running.game.hearing
+    lists[SEATED] = {str(seat): (table.seats.name(seat),) for seat in table.seats.present}
     lists |= hearing.lists(running.state)
     if throw := running.callable_throw:
         lists["called"] = _NUMBERS | dict(throw.faces)

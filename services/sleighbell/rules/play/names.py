@@ -44,6 +44,12 @@ def seat_of(players: Sequence[Player], name: str) -> int | None:
     return next(chain(by_name, alike), None)
 
 
+def seat_sounding_like(players: Sequence[Player], name: str) -> int | None:
+    """The latest of them."""
+    seats = (seat for seat, player in enumerate(players) if _sound_alike(player.name, name))
+    return max(seats, default=None)
+
+
 def renames(before: Sequence[Player], after: Sequence[Player]) -> dict[str, str]:
     """A name that has given way to a new one in the same seat was corrected."""
     if before == after:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from sleighbell.shared.errors import CannotStart
+from sleighbell.shared.phrases import Cost
 
 _Patterns = tuple[str, ...]
 
@@ -41,6 +42,8 @@ class Ways(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     # These are more ways to say that intent, but only while one of `needs` is open.
     stands_for: str = ""
     needs: tuple[str, ...] = ()
+    # What a mistake would cost, if it has no set phrase to say so.
+    cost: Cost | None = None
 
 
 class Leaning(Struct, frozen=True):

@@ -1,8 +1,9 @@
 """All that bears on a phrase's meaning at one moment: what is known, and which of it is open."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from sleighbell.shared.pattern_reader import Entries, Lists
 from sleighbell.shared.patterns import NUMBER, Either, Pattern, Slot, parse, slots
@@ -23,7 +24,9 @@ PLAYER, UP, ME, CALLED = "player", "up", "me", "called"
 DICE, FACES = "dice", "faces"
 # The list of what may be thrown, in a game where everyone throws at once.
 RESULT = "result"
-KIN = "kin"
+KIN, NEIGHBOUR = "kin", "neighbour"
+# The players who are present, going left.
+SEATED = "seated"
 ANSWERS = ("yes", "no")
 
 _NO_WAYS = Ways()
@@ -78,17 +81,34 @@ class Moment:
                     for value in named or ([key] if is_new else []):
                         known[value] = (*known.get(value, ()), *ways)
         players = lists[PLAYER] = _with_kin(lists.get(PLAYER, {}))
+        for seat, ways in self._neighbours():
+            players[seat] += ways
         lists[UP] = {seat: ways for seat, ways in players.items() if self.player in ways[:1]}
         lists[ME] = {
             s: ("i", "me", "my") for s, ways in players.items() if self.speaker in ways[:1]
         }
         return lists
 
+    def _neighbours(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """The speaker's two, each with the ways to say "the person on my left" or right."""
+        seated = self.vocabulary.lists.get(SEATED, {})
+        seats = list(seated)
+        for at, seat in enumerate(seats):
+            if self.speaker in seated[seat] and seats[1:]:
+                for side, step in (("left", 1), ("right", -1)):
+                    yield seats[(at + step) % len(seats)], english().lists[NEIGHBOUR][side]
+
     def entries(self, kind: str) -> Entries:
         if kind not in self._entries:
             listed = tuple([(value, tuple(x)) for value, x in self.lists.get(kind, {}).items()])
             self._entries[kind] = _entries(listed, owners=kind in (PLAYER, UP))
         return self._entries[kind]
+
+    @cached_property
+    def openings_of_names(self) -> set[str]:
+        """Not those of "player two" or "my left hand neighbour"."""
+        places = {said[0] for said in self.entries(NEIGHBOUR)} | {"player", "seat"}
+        return {said[0] for said in self.entries(PLAYER)} - places
 
     @property
     def awaits_a_throw(self) -> bool:
@@ -124,13 +144,14 @@ class Moment:
 
     @cached_property
     def _listed_words(self) -> set[str]:
-        kinds = (NUMBER, *self.lists.keys() - {KIN})
+        kinds = (NUMBER, *self.lists.keys() - {KIN, NEIGHBOUR})
         return {word for kind in kinds for said in self.entries(kind) for word in said}
 
     def cost(self, move: Move) -> Cost:
-        """That of the intent's first set phrase."""
-        sayings = self.vocabulary.sayings
-        return next((saying.cost for saying in sayings if saying.intent == move.intent), "move")
+        """That of the intent's first set phrase, or else of its everyday ways."""
+        own = (saying.cost for saying in self.vocabulary.sayings if saying.intent == move.intent)
+        given = (book.intents.get(move.intent, _NO_WAYS).cost for book in self.books)
+        return next(chain(own, filter(None, given)), "move")
 
     def joined(self, first: Move, then: Move) -> Move | None:
         """What two moves come to, when they are said in one breath."""
@@ -140,6 +161,9 @@ class Moment:
             if is_within and (first.intent, then.intent) not in self._joins:
                 return fuller
         intent = self._joins.get((first.intent, then.intent))
+        if intent == first.intent and first.values.keys() == then.values.keys():
+            both = {slot: f"{it}, {then.values[slot]}" for slot, it in first.values.items()}
+            return Move(intent, both)
         agree = all(first.values.get(slot, value) == value for slot, value in then.values.items())
         return Move(intent, first.values | then.values) if intent and agree else None
 

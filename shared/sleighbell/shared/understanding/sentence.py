@@ -113,8 +113,7 @@ class Sentence(Reader):
     def is_name(self, at: int) -> bool:
         """Whether the word there is part of a player's name, or is written as a stranger's is."""
         if self.knows(at):
-            names = (said for said in self.entries(PLAYER) if said[0] not in ("player", "seat"))
-            return any(self.words[at] == said[0] for said in names)
+            return self.words[at] in self.moment.openings_of_names
         return at not in self.pauses and self.written(at, at + 1)[0].isupper()
 
     @property
@@ -158,7 +157,7 @@ class Sentence(Reader):
             yield from read_throws(self, at, self.moment.dice) if self.moment.dice else ()
         elif slot.is_free or kind.startswith(ENDING_IN):
             yield from self._free_text(kind, at)
-        elif kind == "times" or not self._is_pronoun(at):
+        elif kind in ("times", PLAYER) or not self._is_pronoun(at):
             yield from super().fill(slot, at)
             if kind in (PLAYER, UP) and any(map(_goes_before_a_name, self.words[at : at + 1])):
                 yield from super().fill(slot, at + 1)

@@ -118,7 +118,8 @@ def _steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Pat
 def _completes(sentence: Sentence, path: _Path, phrase: Phrase) -> bool:
     runs_on = path.ends_freely or (path.lacks_object and not path.move and phrase.move.values)
     is_denied_too = path.denied and _is_owned(sentence, phrase)
-    if (runs_on or is_denied_too) and phrase.start not in sentence.pauses:
+    is_apart = phrase.start in sentence.pauses or sentence.words[phrase.start] == "and"
+    if (runs_on or is_denied_too) and not is_apart:
         return False
     if path.denied == repr(phrase.move):
         return False

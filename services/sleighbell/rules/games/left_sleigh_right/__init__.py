@@ -35,7 +35,11 @@ GAME = Game[State](
         everyday=(Path(__file__).parent / "everyday.toml",),
     ),
     out_of_turn=OutOfTurn(
-        questions={"chips": board.read_chips, "chips-of": board.read_chips},
+        questions={
+            "chips": board.read_chips,
+            "chips-of": board.read_chips,
+            "sleigh-chips": board.read_sleigh,
+        },
         corrections={
             "set-chips": evening.set_chips,
             "autoplay": rules.set_autoplay,

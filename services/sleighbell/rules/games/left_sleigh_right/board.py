@@ -70,6 +70,10 @@ def read_chips(state: State, move: Move) -> list[Say]:
     ]
 
 
+def read_sleigh(state: State, _move: Move) -> list[Say]:
+    return [words.SLEIGH_HOLDS(chips=state.play.sleigh)]
+
+
 def rearrange(before: State, after: State) -> list[Say]:
     was = dict(enumerate(before.play.chips))
     changed = [seat for seat in after.seats.present if after.play.chips[seat] != was.get(seat)]

@@ -45,7 +45,7 @@ GAME = Game[State](
             "dice-left": standings.read_dice_left,
             "luck": standings.read_luck,
         },
-        corrections={"set-score": evening.set_score, "set-last-score": evening.set_score},
+        corrections=dict.fromkeys(("set-score", "set-last-score", "add-points"), evening.set_score),
         buttons=tuple(WORDS.offer(Move(intent)) for intent in ("score", "kept", "luck")),
         forms=lambda _state: evening.FORMS,
     ),

@@ -29,21 +29,26 @@ FORMS = (
 
 
 def set_score(state: State, move: Move) -> Outcome[State]:
-    seat, points = move.number("player"), move.number("points")
+    """Points that are added or taken off are those of the player's last round."""
+    seat = move.number("player")
     name, sheet = state.seats.name(seat), state.sheets[seat]
     scores = zip(state.options.rounds, sheet.scores, strict=True)
     played = [day for day, score in scores if score is not None]
     day = int(move.values.get("round", played[-1] if played else state.day))
     if day not in played:
         raise words.NO_SCORE_YET.refusal(name=name, day=day)
+    at = state.options.rounds.index(day)
+    before, more, fewer = sheet.scores[at] or 0, *(move.values.get(x, 0) for x in ("more", "fewer"))
+    points = int(move.values.get("points", before + int(more) - int(fewer)))
+    if points < 0:
+        raise words.SCORE_TOO_LOW.refusal(name=name, points=before, day=day)
     if points > 6 * day:
         raise words.SCORE_TOO_HIGH.refusal(day=day, most=6 * day)
-    at = state.options.rounds.index(day)
     state = with_sheet(state, seat, scores=with_item(sheet.scores, at, points))
     if points and at in sheet.busted:
         busted = tuple(other for other in sheet.busted if other != at)
         state = with_sheet(state, seat, busts=sheet.busts - 1, busted=busted)
-    change = words.SCORE_CORRECTED(name=name, day=day, points=points, before=sheet.scores[at])
+    change = words.SCORE_CORRECTED(name=name, day=day, points=points, before=before)
     return Outcome(state, [change, say(standings.lead(state))])
 
 

@@ -172,12 +172,18 @@ def _call_and_keep(state: State, move: Move) -> Outcome[State]:
 
 
 def _face_meant(hand: Hand, move: Move) -> int:
-    """It is named, or it is "the big ones" or "the little ones"."""
-    if "rank" not in move.values:
+    """It is named, or it is "the big ones", "the little ones" or "the pair"."""
+    if "face" in move.values:
         return move.number("face")
     if not hand.keepable:
         raise words.NOTHING_TO_KEEP.refusal()
-    return hand.keepable[0 if move.values["rank"] == "high" else -1]
+    if "rank" in move.values:
+        return hand.keepable[0 if move.values["rank"] == "high" else -1]
+    alike = len(hand.showing) if move.values["alike"] == "all" else move.number("alike")
+    faces = [face for face in hand.keepable if hand.showing.count(face) == alike]
+    if len(faces) != 1:
+        raise words.WHICH_FACE.refusal()
+    return faces[0]
 
 
 def _keep_and(state: State, move: Move) -> Outcome[State]:
