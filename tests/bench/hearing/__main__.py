@@ -51,7 +51,7 @@ def _accuracy(folder, options):
     chosen = {name: chosen[name] for name in sorted(chosen) if options.match in name}
     counts, mistakes = accuracy.measure(options.engine, folder, options.part, chosen, options.jobs)
     print(f"Vetting dropped {dropped} of {made} synthesised commands.")
-    commands = {name: counts[name] for name in chosen if chosen[name].trials[0].phrase}
+    commands = {name: counts[name] for name in chosen if counts[name]["trials"]}
     print_table(
         ("percent", "trials", *OUTCOMES),
         [
@@ -61,7 +61,7 @@ def _accuracy(folder, options):
     )
     gaps = sum(tally["gap_seconds"] for tally in commands.values())
     strays = sum(tally["stray"] for tally in commands.values())
-    rows = [_talk_row(name, counts[name]) for name in chosen if name not in commands]
+    rows = [_talk_row(name, counts[name]) for name in chosen if counts[name]["talk"]]
     rows += [("noise between commands", f"{gaps / 60:.0f} min", strays, "")]
     print_table(("not for the host", "heard", "acted on", "asked about or explained"), rows)
     if options.mistakes:
@@ -72,7 +72,7 @@ def _talk_row(name, tally):
     if name in HOURLY:
         heard, unit, scale = f"{tally['seconds'] / 60:.0f} min", " an hour", 3600 / tally["seconds"]
     else:
-        heard, unit, scale = tally["trials"], "%", 100 / tally["trials"]
+        heard, unit, scale = tally["talk"], "%", 100 / tally["talk"]
     return (
         name,
         heard,

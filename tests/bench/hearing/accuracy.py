@@ -1,5 +1,6 @@
 """Streams trials through the product's listener, and counts each loss by its stage."""
 
+import itertools
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
@@ -49,6 +50,7 @@ def conditions(part, size):
         "commands, 6 dB": Condition(commands, 6),
         "commands, far": Condition(commands[: len(commands) // 2], 12, far=True),
         "commands, second talker": Condition(commands[: len(commands) // 3], 12, ("talker",)),
+        "commands among talk": Condition(_among(commands[: len(commands) // 2], talk), 12),
         "children": Condition(some(corpus.child_calls(part))),
         "woken": Condition(some(corpus.commands(voices, 56, lead="Sleigh bell, ")), wake=True),
         "talk": Condition(some(corpus.chatter(part))),
@@ -64,6 +66,11 @@ def conditions(part, size):
         found[f"words, {name}, 6 dB"] = Condition(words, 6, noises)
         found[f"words, {name}, far"] = Condition(words, 12, noises, far=True)
     return found, len(made) - len(commands), len(made)
+
+
+def _among(commands, talk):
+    """A line of table talk follows each command."""
+    return [trial for pair in zip(commands, itertools.cycle(talk)) for trial in pair]
 
 
 def measure(engine, folder, part, chosen, jobs):
@@ -98,7 +105,8 @@ def stream(recogniser, noise, condition):
         span = listener.now + start, listener.now + end
         verdicts = listener.feed(mixed)
         outcome = _outcome(trial, span, verdicts, watched.guesses)
-        tally.update(outcome, trials=1, seconds=len(sound) / AUDIO_RATE)
+        tally.update([*outcome, "trials" if trial.phrase else "talk"])
+        tally.update(seconds=len(sound) / AUDIO_RATE)
         tally.update(gap_seconds=(len(mixed) - len(sound)) / AUDIO_RATE)
         if set(outcome) - {"right"}:
             heard = [

@@ -10,7 +10,7 @@ from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.shared.requests import Player
 from sleighbell.shared.words import spell
 from sleighbell.voice.audio.sound import Utterance
-from sleighbell.voice.engines.recogniser import NOTHING
+from sleighbell.voice.engines.recogniser import NOTHING, Guess
 from sleighbell.voice.listening.listener import EAGER_SECONDS, Listener, hear_recording
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.hearing import accuracy, corpus
@@ -230,6 +230,25 @@ def test_the_wake_word_covers_the_second_half_of_a_move(second_half, meant):
     listener.expect(replace(twelve_days("roll", keep), needs_waking=True))
     heard += listener.feed(np.concatenate([sound[between:], hiss(2 * AUDIO_RATE)]))
     assert [verdict.move.intent for verdict in heard] == meant
+
+
+@pytest.mark.parametrize(
+    ("before", "most_odds", "decision"),
+    [
+        (["hint", "hint"], 9, "act"),
+        (["hint", "hint"], -0.5, "ask"),
+        (["hint", "hint", "more gravy"], 9, "ask"),
+        (["hint"], 9, "ask"),
+    ],
+)
+def test_a_near_miss_is_obeyed_after_a_run_of_commands_unless_another_move_rivals_it(
+    before, most_odds, decision
+):
+    guesses = iter([*(Guess(text, 5, text) for text in before), Guess("roll", -0.5, "", most_odds)])
+    recogniser = SimpleNamespace(recognise=lambda *_: next(guesses))
+    sound = with_pauses(*[speak("Roll.")] * (len(before) + 1))
+    *_, last = hear_recording(recogniser, twelve_days(), [sound])
+    assert (last.text, last.decision) == ("roll", decision)
 
 
 def test_half_an_everyday_command_is_given_time_to_finish():

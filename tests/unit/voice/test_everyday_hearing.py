@@ -21,8 +21,8 @@ def acted_on(situation, chances, seconds=0.8, loud_seconds=math.inf):
     sayable = sayable_at(situation)
     texts = [Found(text, math.log(chance), ()) for text, chance in chances.items()]
     utterance = Utterance(np.zeros(0, np.float32), 0, seconds, 9, loud_seconds=loud_seconds)
-    text, odds = likeliest(candidates(texts, sayable, utterance)) or ("", -math.inf)
-    return text if odds >= 0 and sayable.is_sure(text) else None
+    best = likeliest(candidates(texts, sayable, utterance))
+    return best.text if best and best.odds >= 0 and sayable.is_sure(best.text) else None
 
 
 @pytest.mark.parametrize(

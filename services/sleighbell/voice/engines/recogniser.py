@@ -30,6 +30,12 @@ class Guess:
     odds: float
     # What was said, command or not, or at least how it began. It is empty for noise.
     transcript: str = ""
+    # The odds that it would have if talk were ruled out, and only other moves were left.
+    most_odds: float = math.inf
+
+    def likelier_by(self, odds: float) -> "Guess":
+        """When a command is expected. That says nothing of which."""
+        return replace(self, odds=min(self.odds + odds, self.most_odds))
 
 
 NOTHING = Guess("", -math.inf)

@@ -1,6 +1,5 @@
 """What is said straight after a command belongs to it, though the command has been obeyed."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from sleighbell.shared.words import normalise
@@ -43,4 +42,4 @@ class Obeyed(NamedTuple):
 
 def as_second_half(guess: Guess, sayable: Sayable) -> Guess:
     """Only a sure move gains, so that "… and pass the gravy" stays talk."""
-    return replace(guess, odds=guess.odds + EXPECTED) if sayable.is_sure(guess.text) else guess
+    return guess.likelier_by(EXPECTED) if sayable.is_sure(guess.text) else guess

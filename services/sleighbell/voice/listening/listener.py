@@ -17,6 +17,7 @@ from sleighbell.shared.words import normalise
 from sleighbell.voice.audio.sound import FRAME_SECONDS, Samples, Utterance, silence
 from sleighbell.voice.engines.recogniser import NOTHING, Guess, Recogniser
 from sleighbell.voice.listening.afterthoughts import Obeyed, as_second_half
+from sleighbell.voice.listening.attention import Attention
 from sleighbell.voice.listening.decision import decide
 from sleighbell.voice.listening.echo import EchoCanceller
 from sleighbell.voice.listening.finder import Finder
@@ -122,7 +123,7 @@ class Listener:
         self._unjudged: list[tuple[Samples, bool]] = []
         self._invited = (math.inf, -math.inf)
         self._paused: _Paused | None = None
-        self._misses = Misses()
+        self._misses, self._attention = Misses(), Attention()
         self._obeyed = Obeyed("", -math.inf, Sayable({}))
 
     @property
@@ -197,6 +198,7 @@ class Listener:
         yield from self._finish(guess, utterance, moment)
 
     def _finish(self, guess: Guess, utterance: Utterance, moment: _Moment) -> Iterator[Verdict]:
+        guess = guess.likelier_by(self._attention.odds(utterance.start))
         verdict = self._judge(guess, utterance, moment)
         log.debug(
             "Heard “%s” in %.2f s. Likeliest is “%s”, at odds of %.1f: %s.",
@@ -205,7 +207,10 @@ class Listener:
         )
         if verdict and verdict.decision == "act":
             self._obeyed = Obeyed(guess.text, utterance.end, moment.sayable)
+            self._attention.hear_command(utterance.end)
         has_words = bool(guess.transcript) or utterance.seconds > moment.longest_seconds
+        if has_words and not verdict:
+            self._attention.hear_talk()
         self._segmenter.close(was_talk=has_words and not verdict)
         if has_words and not self.echo.was_speaking(utterance.start, utterance.end):
             self.noise_level.hear_voice(utterance.level)

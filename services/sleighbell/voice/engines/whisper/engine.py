@@ -1,6 +1,7 @@
 """Whisper, asked how likely each legal phrase is beside whatever else might have been said."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
 from sleighbell.shared.words import has_wake_word, normalise
@@ -40,7 +41,7 @@ class WhisperEngine:
     def recognise(self, utterance: Utterance, sayable: Sayable) -> Guess:
         heard, texts = self.find(utterance, sayable)
         best = likeliest(candidates(texts, self._sayable, utterance))
-        return Guess(*(best or (heard, -math.inf)), heard)
+        return replace(best or Guess(heard, -math.inf), transcript=heard)
 
     def find(self, utterance: Utterance, sayable: Sayable) -> tuple[str, list[Found]]:
         """The transcript, and every text that may have been said."""

@@ -12,6 +12,7 @@ import numpy as np
 from sleighbell.shared.understanding.overhearing import Response, respond
 from sleighbell.shared.words import Words, has_wake_word, normalise
 from sleighbell.voice.audio.sound import Utterance
+from sleighbell.voice.engines.recogniser import Guess
 from sleighbell.voice.engines.whisper.search import Found
 from sleighbell.voice.engines.whisper.signs import Occasion, Signs, signs_of_talk, signs_of_the_rest
 from sleighbell.voice.phrases.sayable import Sayable
@@ -83,8 +84,8 @@ def _without_last_s(text: str) -> Words:
     return tuple(word.removesuffix("s") for word in normalise(text))
 
 
-def likeliest(among: Iterable[Candidate]) -> tuple[str, float] | None:
-    """The likeliest command's likeliest text, and its odds."""
+def likeliest(among: Iterable[Candidate]) -> Guess | None:
+    """The likeliest command's likeliest text."""
     alike: dict[Effect | None, list[tuple[float, str]]] = defaultdict(list)
     for candidate in among:
         alike[candidate.effect].append((candidate.weight, candidate.text))
@@ -96,7 +97,7 @@ def likeliest(among: Iterable[Candidate]) -> tuple[str, float] | None:
     moves = (total for effect, total in totals.items() if effect and effect.response == "act")
     over_all = own - _total(totals.values()) - math.log(ENOUGH)
     over_moves = own - max(moves, default=-math.inf) - math.log(RIVALRY)
-    return max(alike[best])[1], min(over_all, over_moves)
+    return Guess(max(alike[best])[1], min(over_all, over_moves), most_odds=over_moves)
 
 
 def _total(weights: Iterable[float]) -> float:
