@@ -1,5 +1,7 @@
 """The speaker's output reaches the microphone late, and with the room's reverberation."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -154,3 +156,13 @@ def test_only_scraps_and_the_first_lines_opening_are_the_hosts_whatever_their_wo
     second = len(sound) / AUDIO_RATE
     spans = (0.2, 0.7), (second + 0.2, second + 0.7), (second + 0.3, second + 0.4)
     assert [canceller.could_have_said("undo", *span) for span in spans] == [True, False, True]
+
+
+def test_a_players_voice_is_never_taken_for_an_echo_that_is_not_there():
+    lines = "Welcome to 12 Days!", "Twelve drummers drumming!", "Ann, your roll."
+    phrases = "Go ahead and throw them.", "Roll the dice.", "Keep the fours."
+    for line, phrase, voice, gap in product(lines, phrases, ("flite:rms", HOST), (0.2, 0.6)):
+        canceller = EchoCanceller()
+        canceller.host_says(speak(line, "espeak:en-us"), line)
+        canceller.clean(Framer()(with_pauses(speak(phrase, voice), seconds=gap)))
+        assert not canceller.was_speaking(0, 2), (line, phrase, voice, gap)

@@ -9,6 +9,8 @@ from sleighbell.voice.audio.sound import FRAME, Samples
 
 # How far the match of two sounds must stand out from chance, in standard deviations.
 CLEAR_MATCH = 9.0
+# And from the delays beside it. A player's voice in a silent room raises all those that reach it.
+SHARP_MATCH, BESIDE = 7.0, FRAME
 # The share of a chime's expected echo that must be found in the sound.
 CLEAR_FIT = 0.5
 
@@ -29,7 +31,11 @@ def find_delay(played: Samples, heard: Samples, most: int, response: Samples) ->
     match = np.abs(np.fft.irfft(cross / (np.abs(cross) + 1e-9), size))
     span = min(most, len(heard) - 1)
     lag = int(match[1:span].argmax()) + 1
-    if match[lag] <= CLEAR_MATCH * np.sqrt(np.mean(match[:span] ** 2)):
+    chance, nearby = (
+        np.sqrt(np.mean(part**2))
+        for part in (match[:span], match[max(lag - BESIDE, 0) : lag + BESIDE])
+    )
+    if match[lag] <= max(CLEAR_MATCH * chance, SHARP_MATCH * nearby):
         return None
     return _between_samples(match, lag)
 
