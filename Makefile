@@ -14,6 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .DEFAULT_GOAL := help
 .PHONY: help run check test lint format bench bench-hearing bench-understanding train chaos clean
 .PHONY: train-leanings lint-python lint-pages apt-programs test-programs test-models
+.PHONY: test-real-time test-services test-units
 
 help: ## List the chores
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 {printf "  make %-20s %s\n", $$1, $$2}' Makefile
@@ -30,9 +31,18 @@ test: ## Lint, then run every test; ARGS goes to pytest
 ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
 else
-	$(BIN)/python -m pytest --quiet tests/real_time & \
-		nice -n 19 $(PYTEST) --ignore tests/real_time; status=$$?; wait $$! && exit $$status
+	@$(MAKE) --no-print-directory --jobs 3 --keep-going --output-sync test-real-time test-services test-units
 endif
+
+# These run together. Sound cannot wait, and the unit tests use the time that the others spend waiting.
+test-real-time:
+	$(BIN)/python -m pytest --quiet tests/real_time
+
+test-services:
+	nice -n 10 $(PYTEST) --ignore tests/real_time --ignore tests/unit
+
+test-units:
+	nice -n 19 $(PYTEST) --numprocesses 2 --quiet tests/unit
 
 lint: lint-python lint-pages ## Check style, types, imports and the pages' code
 

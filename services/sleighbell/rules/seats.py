@@ -22,7 +22,7 @@ class Seats(Struct, frozen=True):
 
     @property
     def present(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.order if seat not in self.away)
+        return self._without_the_absent(self.order)
 
     def name(self, seat: int) -> str:
         return self.players[seat].name
@@ -30,7 +30,7 @@ class Seats(Struct, frozen=True):
     def after(self, seat: int) -> tuple[int, ...]:
         """Everyone present, going left from this seat and ending with it."""
         at = self.order.index(seat) + 1
-        return tuple(s for s in self.order[at:] + self.order[:at] if s not in self.away)
+        return self._without_the_absent(self.order[at:] + self.order[:at])
 
     def left_of(self, seat: int) -> int:
         return self.after(seat)[0]
@@ -41,6 +41,9 @@ class Seats(Struct, frozen=True):
     def aliases(self, seat: int) -> tuple[str, ...]:
         """The ways to name this player and no other."""
         return aliases(self)[str(seat)]
+
+    def _without_the_absent(self, seats: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(seat for seat in seats if seat not in self.away) if self.away else seats
 
 
 @lru_cache(maxsize=256)
