@@ -5,15 +5,7 @@ from pathlib import Path
 
 from sleighbell.rules.commands.command import Commands
 from sleighbell.rules.commands.gates import in_play, with_a_game
-from sleighbell.rules.game import (
-    Choose,
-    DiceTray,
-    Offer,
-    Say,
-    listed,
-    read_wording,
-    sentence,
-)
+from sleighbell.rules.game import Choose, DiceTray, Offer, Say, listed, read_wording, sentence
 from sleighbell.rules.play.prompts import offers, owners, table_prompt, what_to_say
 from sleighbell.rules.play.table_state import Change, TableState
 from sleighbell.shared.phrases import Move

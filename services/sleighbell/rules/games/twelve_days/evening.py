@@ -38,8 +38,9 @@ def set_score(state: State, move: Move) -> Outcome[State]:
     if day not in played:
         raise words.NO_SCORE_YET.refusal(name=name, day=day)
     at = state.options.rounds.index(day)
-    before, more, fewer = sheet.scores[at] or 0, *(move.values.get(x, 0) for x in ("more", "fewer"))
-    points = int(move.values.get("points", before + int(more) - int(fewer)))
+    before = sheet.scores[at] or 0
+    gained = int(move.values.get("more", 0)) - int(move.values.get("fewer", 0))
+    points = int(move.values.get("points", before + gained))
     if points < 0:
         raise words.SCORE_TOO_LOW.refusal(name=name, points=before, day=day)
     if points > 6 * day:
