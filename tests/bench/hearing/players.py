@@ -57,6 +57,7 @@ class Players:
     def command(self, phrase):
         """Say it until it has been done."""
         until(lambda: not self.table.turn.busy, "the host's own moves")
+        # The first clip is made while the host speaks, so that making it adds no courtesy.
         free, takes = time.monotonic(), self._takes(phrase)
         takes = itertools.chain([next(takes)], takes)
         with contextlib.suppress(TimeoutError):

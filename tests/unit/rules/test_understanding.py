@@ -75,6 +75,16 @@ def table_at(situation):
         ("start", "how far behind am I", "what's the score"),
         ("empty", "hello Sleighbell", "what can I say"),
         ("empty", "let's play a game", "what should we play"),
+        # Players and points, in roundabout ways
+        ("swap", "the person on my left", "swap with Pete"),
+        ("swap", "swap with the one on my right", "swap with Oliver"),
+        ("empty", "I'm Maya and this is my brother Pete and that's Nana", "add Maya, Pete, Nana"),
+        ("empty", "add Ann, no, add Bob", "add Bob"),
+        ("ready", "it's spelt P E T E R", "rename Pete to Peter"),
+        ("ready", "it's spelled k-a-t-y-a", "rename Nana to Katya"),
+        ("start", "Maya is spelt m a i a", "rename Maya to Maia"),
+        ("start", "give Pete ten more points", "set Pete's last score to 21"),
+        ("start", "take five points off Pete", "set Pete's last score to 6"),
     ],
 )
 def test_a_sure_command_is_taken_whether_or_not_it_is_addressed(situation, said, means):
@@ -416,24 +426,6 @@ def test_a_pet_name_that_two_players_might_have_is_neither():
 def test_a_name_that_is_also_a_small_word_does_not_cut_a_list_short(names):
     players = table_at("empty").say(f"add {names}").lobby.players
     assert ", ".join(player.name for player in players) == names
-
-
-@pytest.mark.parametrize(
-    ("situation", "said", "means"),
-    [
-        ("swap", "the person on my left", "swap with Pete"),
-        ("swap", "swap with the one on my right", "swap with Oliver"),
-        ("empty", "I'm Maya and this is my brother Pete and that's Nana", "add Maya, Pete, Nana"),
-        ("empty", "add Ann, no, add Bob", "add Bob"),
-        ("ready", "it's spelt P E T E R", "rename Pete to Peter"),
-        ("ready", "it's spelled k-a-t-y-a", "rename Nana to Katya"),
-        ("start", "Maya is spelt m a i a", "rename Maya to Maia"),
-        ("start", "give Pete ten more points", "set Pete's last score to 21"),
-        ("start", "take five points off Pete", "set Pete's last score to 6"),
-    ],
-)
-def test_players_and_points_can_be_given_in_roundabout_ways(situation, said, means):
-    assert marked(situation, said, means) == "right"
 
 
 def test_a_neighbour_who_has_left_is_passed_over():

@@ -209,9 +209,10 @@ class Listener:
             self._obeyed = Obeyed(guess.text, utterance.end, moment.sayable)
             self._attention.hear_command(utterance.end)
         has_words = bool(guess.transcript) or utterance.seconds > moment.longest_seconds
-        if has_words and not verdict:
+        was_talk = has_words and not verdict
+        if was_talk:
             self._attention.hear_talk()
-        self._segmenter.close(was_talk=has_words and not verdict)
+        self._segmenter.close(was_talk=was_talk)
         if has_words and not self.echo.was_speaking(utterance.start, utterance.end):
             self.noise_level.hear_voice(utterance.level)
         if verdict and verdict.move != WAKE:
@@ -221,8 +222,8 @@ class Listener:
         is_invited = self._is_invited(utterance)
         if not is_invited and (moment.needs_button or utterance.seconds > moment.longest_seconds):
             return NOTHING
-        sayable = replace(moment.sayable, needs_waking=False) if is_invited else moment.sayable
-        return self.recogniser.recognise(utterance, sayable)
+        moment = moment.awake() if is_invited else moment
+        return self.recogniser.recognise(utterance, moment.sayable)
 
     def _judge(self, guess: Guess, utterance: Utterance, moment: _Moment) -> Verdict | None:
         sayable, times = moment.sayable, (utterance.start, utterance.end)

@@ -162,6 +162,7 @@ class Moment:
                 return fuller
         intent = self._joins.get((first.intent, then.intent))
         if intent == first.intent and first.values.keys() == then.values.keys():
+            # More of the same makes a list, as in "I'm Ann, and this is Bob".
             both = {slot: f"{it}, {then.values[slot]}" for slot, it in first.values.items()}
             return Move(intent, both)
         agree = all(first.values.get(slot, value) == value for slot, value in then.values.items())
