@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from sleighbell.shared.messages import AUDIO_RATE
 from sleighbell.voice.engines.recogniser import load_engine
 from sleighbell.voice.listening.listener import Listener
-from tests.bench.hearing import corpus
+from tests.bench.hearing import corpus, script
 from tests.bench.hearing.parts import VOICES
 from tests.bench.hearing.room import LEAST_GAP, MOST_GAP, QUIET, Room
 from tests.bench.hearing.vetting import says_its_phrase
@@ -61,6 +61,8 @@ def conditions(part, size):
         "table talk, quiet": Condition(talk),
         "table talk, 6 dB": Condition(talk[: len(talk) // 2], 6),
     }
+    for name, lone in (("remarks", script.REMARKS), ("rhymes", script.RHYMES)):
+        found[f"lone {name}, 12 dB"] = Condition(some(corpus.lone_words(voices, lone, 100)), 12)
     for name, noises in (("kitchen", KITCHEN), ("babble or music", BABBLE_OR_MUSIC)):
         found[f"words, {name}, 18 dB"] = Condition(words, 18, noises)
         found[f"words, {name}, 6 dB"] = Condition(words, 6, noises)

@@ -55,6 +55,18 @@ def table_talk(part, voices, count):
         yield Trial(sound, draw.choice(situations()), None, f"{line} ({voice})")
 
 
+def lone_words(voices, words, count):
+    """Each is said at a turn that offers "roll", and at which it is no command itself."""
+    offering = [each for each in situations() if "roll" in each.sayable.offered]
+    for index in range(count):
+        draw = random.Random(f"{voices[0]} lone {index}")
+        word, voice = words[index % len(words)], draw.choice(voices)
+        turns = draw.sample(offering, len(offering))
+        situation = next(each for each in turns if not each.sayable.is_sure(word))
+        sound = partial(speak, f"{word}.", voice, draw.choice(SPEEDS), draw.choice(PITCHES))
+        yield Trial(sound, situation, None, f"{word} ({voice})")
+
+
 def words(part):
     for row in _recordings("words", part):
         yield Trial(partial(_word, row["file"]), PLAIN, row["text"], row["file"])

@@ -105,6 +105,10 @@ TALK = (
     *("two sugars please", "three of them", "six of one", "sleigh bells ring", "jingle bells"),
 )
 
+# Lone words that are no move: the commonest remarks, and the nearest rhymes for "roll" and "bank".
+REMARKS = ("no", "oh", "yeah", "wow", "well", "what", "sure", "nice", "sorry", "two", "three")
+RHYMES = ("bowl", "coal", "cold", "whole", "rule", "blank", "back", "pink")
+
 # A plain list for the recordings of single words: theirs, among others that compete with them.
 WORD_LIST = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"),
