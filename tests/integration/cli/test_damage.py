@@ -9,6 +9,7 @@ import pytest
 from sleighbell.cli.up import programs
 from sleighbell.cli.up.damage import Damaged, inspect_backups, inspect_store
 from sleighbell.cli.up.seal import read_seal
+from sleighbell.cli.up.store import store_job
 from sleighbell.display.network.tls import certificate
 from sleighbell.rules.storage.backup_zip import backups_of
 from sleighbell.rules.storage.backups import KEPT
@@ -156,7 +157,22 @@ def test_files_from_before_the_seal_that_redis_cannot_load_are_refused(copy):
     base.write_bytes(base.read_bytes()[:20])
     copy.launch()
     assert copy.process.wait(60) == 78
-    assert "damaged, and have been left as they are" in copy.output()
+    assert "damaged, and have been left as they are: Redis cannot load its files" in copy.output()
+
+
+@pytest.mark.parametrize(
+    "last_words",
+    [
+        "Asynchronous AOF fsync is taking too long (disk is busy?).",
+        "Error writing to the AOF file: Input/output error",
+        "Can't open the append-only file appendonly.aof.1.incr.aof: Permission denied",
+    ],
+)
+def test_a_redis_that_stops_for_another_cause_is_not_said_to_have_damaged_files(
+    tmp_path, last_words
+):
+    job = store_job(tmp_path / "redis-server", tmp_path, 1, "secret")
+    assert job.explain(last_words) is None
 
 
 def test_a_changed_byte_in_the_head_costs_no_game_and_is_reported(original, copy):

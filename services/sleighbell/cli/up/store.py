@@ -22,7 +22,8 @@ Found = TypeVar("Found", Path, Path | None)
 
 _DISK_FULL = re.compile("No space left|quota exceeded|File too large|Short write", re.IGNORECASE)
 _LOG_DAMAGED = re.compile("redis-check-aof|Unknown command .* reading the append only")
-_UNREADABLE = re.compile("manifest|RDB|append.only.file|AOF", re.IGNORECASE)
+# Only what Redis says as it loads: a slow disk or a failed write names the same files.
+_UNREADABLE = re.compile("AOF loading aborted|MANIFEST FILE ERROR|error in RDB reading|loading DB")
 
 
 class NewerRedis(CannotStart):
