@@ -149,6 +149,9 @@ def test_half_of_a_list_of_new_players_is_not_seated():
         ("snowcall", "I've got a hat already"),
         ("ready", "this is Dad's"),
         ("start", "set a timer for ten minutes"),
+        ("pick", "watch out for number five"),
+        ("swap", "leave Pete"),
+        ("call1", "I keep getting a six"),
     ],
 )
 def test_advice_remarks_and_dinner_are_ignored(situation, said):
@@ -221,6 +224,21 @@ def test_all_three_is_a_count_and_not_a_face():
     assert marked("chipcall", "all three right", "right right right") == "right"
 
 
+def test_those_two_are_not_number_two():
+    assert marked("pick", "I'll have those two", overheard=False) != "changed"
+
+
+@pytest.mark.parametrize(
+    ("situation", "doubtful", "plain"),
+    [
+        ("start", "Oliver needs to go", "Oliver needs to go home"),
+        ("hit", "Pete didn't get a double", "no, Pete didn't get a double"),
+    ],
+)
+def test_words_that_are_as_often_talk_are_asked_about(situation, doubtful, plain):
+    assert (marked(situation, doubtful), marked(situation, plain)) == ("asked", "changed")
+
+
 def test_a_cry_at_an_opening_labels_the_gift():
     assert marked("label", "Ooh, socks!", "label it socks") == "right"
 
@@ -234,6 +252,9 @@ def test_a_cry_at_an_opening_labels_the_gift():
         ("scall", "I want a snowball fight"),
         ("snowcall", "all I need is a nose"),
         ("doubles", "I need doubles"),
+        ("call1", "watch me roll a six"),
+        ("call1", "I'm going to get a six"),
+        ("snowcall", "a hat would do"),
     ],
 )
 def test_what_is_hoped_for_is_not_taken_as_thrown(situation, said):
@@ -259,6 +280,10 @@ def test_two_faces_are_not_taken_as_the_first_of_them():
         ("keep", "those lovely fives aren't staying with me"),
         ("decide", "banking isn't my style"),
         ("pick", "number five isn't the one for me"),
+        ("keep", "I refuse to keep the sixes"),
+        ("over", "I don't want to play again"),
+        ("over", "let's not play again"),
+        ("start", "don't start a new game"),
     ],
 )
 def test_what_is_turned_down_is_not_chosen_even_when_addressed(situation, said):

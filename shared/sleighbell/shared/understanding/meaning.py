@@ -11,6 +11,7 @@ from sleighbell.shared.understanding.corrections import read_complaint, read_sec
 from sleighbell.shared.understanding.gist import read_gist
 from sleighbell.shared.understanding.hunch import certainty_of, read_hunch
 from sleighbell.shared.understanding.leanings import chances
+from sleighbell.shared.understanding.mentions import is_only_mentioned
 from sleighbell.shared.understanding.moment import PLAYER, Moment
 from sleighbell.shared.understanding.onlookers import (
     is_a_hope,
@@ -63,6 +64,8 @@ def _unless_for_others(sentence: Sentence, meaning: Meaning | None) -> Meaning |
     if sentence.moment.cost(meaning.move) == "free":
         return meaning
     if is_a_hope(sentence) or opens_with(sentence, "wondering"):
+        return None
+    if is_only_mentioned(sentence, meaning.move):
         return None
     if is_for_a_player(sentence, meaning.move) or opens_with(sentence, "coaching"):
         return _only_if_addressed(meaning)

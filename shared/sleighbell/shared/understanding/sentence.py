@@ -9,13 +9,13 @@ from typing import NamedTuple
 from sleighbell.shared import words
 from sleighbell.shared.name_lists import TITLES
 from sleighbell.shared.pattern_reader import MOST_NAMES_WORDS, MOST_TEXT_WORDS, Reader, Values
-from sleighbell.shared.patterns import NEW_NAMES, TEXT, Slot
+from sleighbell.shared.patterns import NEW_NAMES, NUMBER, TEXT, Slot
 from sleighbell.shared.phrases import Grammar, Move
 from sleighbell.shared.understanding.book import Certainty
 from sleighbell.shared.understanding.english import in_full, words_called
 from sleighbell.shared.understanding.free_text import as_label, as_names, is_long_winded
 from sleighbell.shared.understanding.index import GAP, Index, Way, index_of_frames
-from sleighbell.shared.understanding.moment import DICE, PLAYER, UP, Moment
+from sleighbell.shared.understanding.moment import CALLED, DICE, PLAYER, UP, Moment
 from sleighbell.shared.understanding.throws import read_throws
 
 MOST_GAP_WORDS = 4
@@ -157,6 +157,8 @@ class Sentence(Reader):
             yield from read_throws(self, at, self.moment.dice) if self.moment.dice else ()
         elif slot.is_free or kind.startswith(ENDING_IN):
             yield from self._free_text(kind, at)
+        elif kind not in (NUMBER, "times", CALLED) and self._is_a_count(at):
+            return
         elif kind in ("times", PLAYER) or not self._is_pronoun(at):
             yield from super().fill(slot, at)
             if kind in (PLAYER, UP) and any(map(_goes_before_a_name, self.words[at : at + 1])):
@@ -166,6 +168,12 @@ class Sentence(Reader):
         """It skips no "not", so that "Pete isn't leaving" is not "Pete … leaving"."""
         ahead, barred = self.words[at : at + MOST_GAP_WORDS], words_called("never skipped")
         return range(at, at + len(list(takewhile(lambda word: word not in barred, ahead))) + 1)
+
+    def _is_a_count(self, at: int) -> bool:
+        """ "Those two" are two dice or two gifts, and neither is number two."""
+        if at in self.pauses or self.words[at] not in words_called("counts"):
+            return False
+        return self.words[at - 1] in words_called("before a count")
 
     def _is_pronoun(self, at: int) -> bool:
         """ "The big ones" and "the one that says three" have no number one in them."""

@@ -107,12 +107,21 @@ def _steps(sentence: Sentence, path: _Path, at: int) -> Iterator[tuple[int, _Pat
         move: Move | None = phrase.move
         so_far = path
         if path.waiting in _DENYING:
+            if _goes_on(sentence, phrase):
+                continue
             so_far = path._replace(denied=repr(move), lacks_object=not phrase.move.values)
             yield phrase.end, so_far._replace(waiting="")
             move = moment.instead_of(phrase.move) if path.waiting == "refusal" else None
         if move and (joined := moment.joined(path.move, move) if path.move else move):
             is_again = joined in (path.move, move)
             yield phrase.end, _with_phrase(so_far, phrase, joined, is_again=is_again)
+
+
+def _goes_on(sentence: Sentence, phrase: Phrase) -> bool:
+    """All of "play again" is denied in "don't play again", which leaves no "again" to obey."""
+    longer = (x for x in sentence.phrases(phrase.start) if x.end > phrase.end)
+    is_part = any(x.certainty is not None and not x.free_words for x in longer)
+    return is_part and phrase.end not in sentence.pauses
 
 
 def _completes(sentence: Sentence, path: _Path, phrase: Phrase) -> bool:
