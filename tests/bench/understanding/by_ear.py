@@ -27,11 +27,15 @@ def measure(cases, part):
 
 
 def hear(case, voice):
+    return hear_sound(case, with_pauses(speak(case.said, voice), seconds=1.5))
+
+
+def hear_sound(case, sound):
     """The table answers each verdict at once, so a sentence cut in two is heard as it is live."""
     before = case.table()
     table, listener = situations.fork(before), Listener(whisper())
     listener.expect(Sayable.of_turn(table.turn, language()))
-    sound, texts, results = with_pauses(speak(case.said, voice), seconds=1.5), [], set()
+    texts, results = [], set()
     for at in range(0, len(sound), BLOCK):
         for verdict in listener.feed(sound[at : at + BLOCK]):
             texts.append(verdict.text)

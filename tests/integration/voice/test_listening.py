@@ -196,10 +196,23 @@ def test_a_word_that_is_nearly_heard_is_mended():
     assert sayable.meaning(guess.text).intent == "roll"
 
 
-def test_an_afterthought_replaces_the_move_that_was_just_made():
-    before = situations.reach("pick")
-    case = Case("pick", "Number two. No, number six.", "number six", lambda: before)
-    assert by_ear.hear(case, "flite:rms")[0] == "right"
+@pytest.mark.parametrize(
+    ("situation", "said", "means"),
+    [
+        ("pick", ("Number two.", "No, number six."), "number six"),
+        ("scall", ("Blizzard right.", "No, sorry, left."), "blizzard left"),
+        ("keep", ("Keep the sixes.", "No.", "The fives."), "keep the fives"),
+        ("steal", ("Number two.", "Sorry, Pete."), "number two"),
+        ("swap", ("Swap with Pete.", "Oh no, Nana."), "swap with Pete"),
+        ("scall", ("Blizzard right.", "Actually, it's six o'clock."), "blizzard right"),
+    ],
+)
+def test_an_afterthought_replaces_the_move_just_made_and_a_reaction_does_not(
+    situation, said, means
+):
+    case = Case(situation, " ".join(said), means, lambda: situations.reach(situation))
+    sound = with_pauses(*(speak(part, "flite:rms") for part in said), seconds=0.5)
+    assert by_ear.hear_sound(case, np.concatenate([sound, hiss(AUDIO_RATE)]))[0] == "right"
 
 
 @pytest.mark.parametrize(("second_half", "revs"), [("And then roll.", [7, 8]), ("Roll.", [7, 7])])

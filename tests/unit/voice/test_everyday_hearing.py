@@ -101,6 +101,15 @@ def test_an_answer_in_other_words_is_no_second_command():
     assert not obeyed.is_restated_by("cancel that", at(3), after)
 
 
+@pytest.mark.parametrize(
+    ("obeyed", "correction"),
+    [("roll", "no, I meant bank"), ("louder", None), ("what's the score", None)],
+)
+def test_only_a_players_move_is_taken_back_by_an_afterthought(obeyed, correction):
+    sayable = sayable_at("decide")
+    assert Obeyed(obeyed, 1, sayable).corrected_by("no bank", at(1.5), sayable) == correction
+
+
 def test_a_sentence_that_ends_in_a_slip_is_waited_for():
     sayable = sayable_at("keep")
     said = "the fives no wait", "the fives", "wait"

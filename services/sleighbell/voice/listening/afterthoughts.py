@@ -1,7 +1,10 @@
 """What is said straight after a command belongs to it, though the command has been obeyed."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
+from sleighbell.shared.understanding.corrections import COMPLAINT, INSTEAD
 from sleighbell.shared.words import normalise
 from sleighbell.voice.audio.sound import Utterance
 from sleighbell.voice.engines.recogniser import Guess
@@ -21,8 +24,38 @@ class Obeyed(NamedTuple):
     sayable: Sayable
 
     def corrected_by(self, text: str, utterance: Utterance, latest: Sayable) -> str | None:
-        """As in "two … no, six"."""
-        return latest.as_correction(text) if self._goes_on(utterance) else None
+        """As in "two … no, six". After "louder", the move before that must not be taken back."""
+        is_replaced = self._goes_on(utterance) and self.sayable.is_a_players_move(self.text)
+        return latest.as_correction(text) if is_replaced else None
+
+    def is_being_corrected(self, guess: Guess, utterance: Utterance) -> bool:
+        """As in "two … no …", where the rest is still to come."""
+        return self._goes_on(utterance) and self.sayable.is_only_a_slip(guess.transcript)
+
+    def mended_by(
+        self,
+        guess: Guess,
+        utterance: Utterance,
+        latest: Sayable,
+        recognise: Callable[[Sayable], Guess],
+    ) -> Guess | None:
+        """As in "blizzard right … no, left", where the last words are no command alone."""
+        if not (self._goes_on(utterance) and self.sayable.opens_with_slip(guess.transcript)):
+            return None
+        if guess.odds >= 0 and latest.is_sure(guess.text):
+            return None
+        going_on = replace(self.sayable, said_before=self.text, needs_waking=False)
+        rest = recognise(going_on)
+        meaning = going_on.understand(rest.text)
+        # A gist would find a six in "actually, it's six o'clock".
+        if not meaning or meaning.is_gist or not going_on.is_sure(rest.text):
+            return None
+        if going_on.meaning(rest.text) == self.sayable.meaning(self.text):
+            return None
+        phrase = going_on.plainly(rest.text)
+        if INSTEAD in latest.expected and self.sayable.is_a_players_move(self.text):
+            phrase = COMPLAINT.format(phrase)
+        return replace(rest, text=phrase) if latest.is_sure(phrase) else None
 
     def is_continued_by(self, guess: Guess, utterance: Utterance) -> bool:
         """As in "keep the fives … and roll". A second bare "roll" is someone else's."""

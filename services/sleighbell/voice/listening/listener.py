@@ -5,7 +5,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Literal
 
 import numpy as np
@@ -185,17 +185,27 @@ class Listener:
         if self._paused is None:
             self._segmenter.close(was_talk=self._segmenter.spoken > PHRASE_SECONDS)
             return
-        if pause < UNFINISHED_PAUSE_SECONDS and self._paused.is_unfinished:
+        if pause < UNFINISHED_PAUSE_SECONDS and self._is_unfinished(self._paused):
             if self._paused.is_part_of_call:
                 self._segmenter.keep_start()
             return
         paused, self._paused = self._paused, None
-        guess, utterance, moment = paused.guess(), paused.utterance, paused.moment
+        guess, moment = self._after_obeyed(paused)
+        yield from self._finish(guess, paused.utterance, moment)
+
+    def _is_unfinished(self, paused: _Paused) -> bool:
+        is_halfway = self._obeyed.is_being_corrected(paused.guess(), paused.utterance)
+        return is_halfway or paused.is_unfinished
+
+    def _after_obeyed(self, paused: _Paused) -> tuple[Guess, _Moment]:
+        """An afterthought is heard again, and goes to the table that its first half left."""
+        guess, utterance, latest = paused.guess(), paused.utterance, self._moments[-1].awake()
         if self._obeyed.is_continued_by(guess, utterance):
-            moment = self._moments[-1].awake()
-            guess = guess if moment is paused.moment else self._recognise(utterance, moment)
-            guess = as_second_half(guess, moment.sayable)
-        yield from self._finish(guess, utterance, moment)
+            guess = guess if latest is paused.moment else self._recognise(utterance, latest)
+            return as_second_half(guess, latest.sayable), latest
+        recognise = partial(self.recogniser.recognise, utterance)
+        mended = self._obeyed.mended_by(guess, utterance, latest.sayable, recognise)
+        return (mended, latest) if mended else (guess, paused.moment)
 
     def _finish(self, guess: Guess, utterance: Utterance, moment: _Moment) -> Iterator[Verdict]:
         guess = guess.likelier_by(self._attention.odds(utterance.start))

@@ -10,7 +10,7 @@ from sleighbell.shared.patterns import Slot, parse, slots
 from sleighbell.shared.phrases import Cost, Expected, Grammar, Move, Vocabulary
 from sleighbell.shared.understanding.book import Book, Certainty
 from sleighbell.shared.understanding.clauses import is_all_lead
-from sleighbell.shared.understanding.corrections import as_complaint
+from sleighbell.shared.understanding.corrections import as_complaint, end_of_opening_slip
 from sleighbell.shared.understanding.leanings import chances
 from sleighbell.shared.understanding.meaning import Meaning, understand
 from sleighbell.shared.understanding.moment import Moment
@@ -50,6 +50,8 @@ class Sayable:
     # The everyday ways to say things, and who is to act.
     books: tuple[Book, ...] = ()
     player: str | None = None
+    # Whatever is heard is understood as the rest of this.
+    said_before: str = ""
 
     @classmethod
     def of_turn(cls, turn: Turn, language: Language) -> "Sayable":
@@ -129,7 +131,8 @@ class Sayable:
         if normalise(text.lower().removeprefix("hey")) in WAKE_WORDS:
             return Meaning(WAKE, Certainty.SURE, is_set_phrase=True)
         if self.vocabulary.sayings:
-            return understand(text, self._moment)
+            whole = f"{self.said_before}, {text}" if self.said_before else text
+            return understand(whole, self._moment)
         move = self.grammar.match(text)
         return Meaning(move, Certainty.SURE, is_set_phrase=True) if move else None
 
@@ -164,6 +167,13 @@ class Sayable:
         """Whether it is a legal command even when it is overheard."""
         meaning = self.understand(text)
         return bool(meaning and meaning.is_legal and meaning.certainty == Certainty.SURE)
+
+    def is_a_players_move(self, text: str) -> bool:
+        """Not a question, nor a request that only the host could meet."""
+        move = self.meaning(text)
+        return (
+            move is not None and self.cost(text) != "free" and not self._moment.is_hosts_job(move)
+        )
 
     def gives_a_reason(self, text: str) -> bool:
         """Any words can follow "because"."""
@@ -202,6 +212,14 @@ class Sayable:
 
     def is_a_name(self, text: str) -> bool:
         return bool(self.books) and normalise(text) in map(normalise, self.names)
+
+    def opens_with_slip(self, text: str) -> bool:
+        """As "no, wait, the sixes" does."""
+        return bool(self.books and end_of_opening_slip(Sentence(text, self._moment)))
+
+    def is_only_a_slip(self, text: str) -> bool:
+        sentence = Sentence(text, self._moment)
+        return bool(self.books) and 0 < end_of_opening_slip(sentence) == len(sentence)
 
     def ends_in_slip(self, text: str) -> bool:
         """As "the fives, no wait" does."""

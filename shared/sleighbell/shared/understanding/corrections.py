@@ -2,7 +2,8 @@
 
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.book import Certainty
-from sleighbell.shared.understanding.clauses import framed_from
+from sleighbell.shared.understanding.clauses import framed_from, is_only
+from sleighbell.shared.understanding.english import words_called
 from sleighbell.shared.understanding.moment import ANSWERS
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.whole import read_whole
@@ -76,11 +77,18 @@ def _is_a_move(sentence: Sentence, text: str, *, even_if_open: bool) -> bool:
 
 def as_complaint(sentence: Sentence) -> str | None:
     """The words as a correction, if they open as "no, six" does. Only timing can show them one."""
-    reached = {0}
-    for start, end in sentence.spans_of("slip"):
-        if start in reached and end < len(sentence):
-            reached.add(end)
-    if not (rest := max(reached)):
+    if not 0 < (rest := end_of_opening_slip(sentence)) < len(sentence):
         return None
     text = COMPLAINT.format(sentence.text[sentence.found[rest].start :])
     return text if read_complaint(Sentence(text, sentence.moment)) else None
+
+
+def end_of_opening_slip(sentence: Sentence) -> int:
+    """The position after "oh no, wait", or 0."""
+    if is_only(sentence, "no correction"):
+        return 0
+    reached = {0}
+    for start, end in sentence.spans_of("slip"):
+        if start in reached or words_called("padding").issuperset(sentence.words[:start]):
+            reached.add(end)
+    return max(reached)

@@ -4,6 +4,7 @@ import re
 
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.clauses import is_all_lead, is_only
+from sleighbell.shared.understanding.corrections import INSTEAD
 from sleighbell.shared.understanding.english import in_full_text, words_called
 from sleighbell.shared.understanding.moment import FACES, UP
 from sleighbell.shared.understanding.sentence import Sentence
@@ -38,7 +39,7 @@ def is_for_another_machine(sentence: Sentence, move: Move) -> bool:
 
 def is_for_a_player(sentence: Sentence, move: Move) -> bool:
     # "Ooh, socks!" still labels a gift just opened, but "this is Dad's" adds nobody.
-    if sentence.took_free_text(move):
+    if sentence.took_free_text(move) and move.intent != INSTEAD:
         return bool(NAME in move.values and _ENDS_IN_AN_OWNER.search(sentence.text))
     return is_never_a_move(sentence, move) or _is_a_remark(sentence) or _is_advice(sentence, move)
 
