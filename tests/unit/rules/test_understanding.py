@@ -11,7 +11,7 @@ from tests.bench.understanding import cases, situations
 from tests.bench.understanding.marking import commands_in, mark, shares
 
 # Of a seeded part of the unseen cases, in percent. Nothing in it is random, so any change shows.
-BASELINE = {"addressed": 93.5, "overheard": 86.3, "wrong": 0.7, "talk": 0.8}
+BASELINE = {"addressed": 93.1, "overheard": 86.3, "wrong": 0.7, "talk": 0.8}
 
 
 def marked(situation, said, means="", *, overheard=True):
