@@ -151,6 +151,8 @@ def test_half_of_a_list_of_new_players_is_not_seated():
         ("start", "set a timer for ten minutes"),
         ("pick", "watch out for number five"),
         ("swap", "leave Pete"),
+        ("decide", "here we go again"),
+        ("decide", "not you again"),
         ("call1", "I keep getting a six"),
     ],
 )
