@@ -191,7 +191,8 @@ def test_everyday_speech_is_heard_and_advice_is_not():
 
 def test_a_word_that_is_nearly_heard_is_mended():
     sayable = twelve_days()
-    guess = whisper().recognise(Utterance(speak("Let her rip.", "flite:awb"), 0, 1, 9), sayable)
+    # The near word itself is spoken, since Whisper's own slips depend on the processor.
+    guess = whisper().recognise(Utterance(speak("Let them flight.", "flite:awb"), 0, 1, 9), sayable)
     assert not sayable.is_sure(guess.transcript)
     assert sayable.meaning(guess.text).intent == "roll"
 
