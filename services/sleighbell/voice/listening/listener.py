@@ -94,10 +94,11 @@ class _Paused:
     """An utterance that may be over. It is recognised once, when its guess is first wanted."""
 
     def __init__(
-        self, utterance: Utterance, moment: _Moment, recognise: Callable[[], Guess]
+        self, utterance: Utterance, moment: _Moment, obeyed: Obeyed, recognise: Callable[[], Guess]
     ) -> None:
         self.utterance = utterance
         self.moment = moment
+        self._obeyed = obeyed
         self.guess = cache(recognise)
 
     @cached_property
@@ -106,7 +107,11 @@ class _Paused:
 
     @cached_property
     def is_unfinished(self) -> bool:
-        return self.is_part_of_call or self.moment.is_unfinished(self.guess())
+        return (
+            self._obeyed.is_being_corrected(self.guess(), self.utterance)
+            or self.is_part_of_call
+            or self.moment.is_unfinished(self.guess())
+        )
 
 
 class Listener:
@@ -179,23 +184,19 @@ class Listener:
             return
         if self._paused is None and (found := self._segmenter.utterance()):
             then = next((m for m in reversed(self._moments) if m.since <= start), self._moments[0])
-            self._paused = _Paused(found, then, lambda: self._recognise(found, then))
+            self._paused = _Paused(found, then, self._obeyed, lambda: self._recognise(found, then))
         if pause < PAUSE_SECONDS:
             return
         if self._paused is None:
             self._segmenter.close(was_talk=self._segmenter.spoken > PHRASE_SECONDS)
             return
-        if pause < UNFINISHED_PAUSE_SECONDS and self._is_unfinished(self._paused):
+        if pause < UNFINISHED_PAUSE_SECONDS and self._paused.is_unfinished:
             if self._paused.is_part_of_call:
                 self._segmenter.keep_start()
             return
         paused, self._paused = self._paused, None
         guess, moment = self._after_obeyed(paused)
         yield from self._finish(guess, paused.utterance, moment)
-
-    def _is_unfinished(self, paused: _Paused) -> bool:
-        is_halfway = self._obeyed.is_being_corrected(paused.guess(), paused.utterance)
-        return is_halfway or paused.is_unfinished
 
     def _after_obeyed(self, paused: _Paused) -> tuple[Guess, _Moment]:
         """An afterthought is heard again, and goes to the table that its first half left."""
