@@ -20,6 +20,10 @@ def is_only(sentence: Sentence, frame: str) -> bool:
     return bool(sentence.spans_of(frame)) and _is_all_frames(sentence, 0, (*PADDING, frame))
 
 
+def follows_only_padding(sentence: Sentence, at: int) -> bool:
+    return words_called("padding").issuperset(sentence.words[:at])
+
+
 def is_all_lead(sentence: Sentence) -> bool:
     """Whether it has only such words as come before a command."""
     return len(sentence) > 0 and _is_all_frames(sentence, 0, (*PADDING, "lead", "doubt"))

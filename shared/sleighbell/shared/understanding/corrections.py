@@ -2,8 +2,7 @@
 
 from sleighbell.shared.phrases import Move
 from sleighbell.shared.understanding.book import Certainty
-from sleighbell.shared.understanding.clauses import framed_from, is_only
-from sleighbell.shared.understanding.english import words_called
+from sleighbell.shared.understanding.clauses import follows_only_padding, framed_from, is_only
 from sleighbell.shared.understanding.moment import ANSWERS
 from sleighbell.shared.understanding.sentence import Sentence
 from sleighbell.shared.understanding.whole import read_whole
@@ -21,8 +20,7 @@ def read_complaint(sentence: Sentence) -> Move | None:
     """The speaker says that the last move was wrong, so it goes even if the new one is legal."""
     if INSTEAD not in sentence.moment.expected:
         return None
-    phrases = (x for at in range(len(sentence)) for x in sentence.phrases(at))
-    undos = [x for x in phrases if x.move.intent == "undo" and x.certainty]
+    undos = [x for x in sentence.all_phrases() if x.move.intent == "undo" and x.certainty]
     # Any way to say "undo" can open one, as in "put those back, I want the one".
     openings = [(0, x.end) for x in undos if 0 in framed_from(sentence, x)]
     # The "one" of "go back one" is no new move.
@@ -89,6 +87,6 @@ def end_of_opening_slip(sentence: Sentence) -> int:
         return 0
     reached = {0}
     for start, end in sentence.spans_of("slip"):
-        if start in reached or words_called("padding").issuperset(sentence.words[:start]):
+        if start in reached or follows_only_padding(sentence, start):
             reached.add(end)
     return max(reached)

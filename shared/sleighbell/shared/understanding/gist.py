@@ -74,8 +74,7 @@ def _spot(sentence: Sentence) -> list[Phrase]:
     is_open = sentence.moment.is_open
     found = [
         phrase
-        for at in range(len(sentence))
-        for phrase in sentence.phrases(at)
+        for phrase in sentence.all_phrases()
         if _stands_out(sentence, phrase)
         and (is_open(phrase.move) or not (phrase.free_words or phrase.move.intent in ANSWERS))
     ]

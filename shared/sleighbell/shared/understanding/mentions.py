@@ -17,8 +17,7 @@ def is_only_mentioned(sentence: Sentence, move: Move) -> bool:
     """Not if another clause asks for it, as in "do I have to bank? Oh well, bank"."""
     if not any(map(sentence.spans_of, _FRAMES)):
         return False
-    phrases = (phrase for at in range(len(sentence)) for phrase in sentence.phrases(at))
-    saying = [phrase for phrase in phrases if _says(sentence, phrase, move)]
+    saying = [phrase for phrase in sentence.all_phrases() if _says(sentence, phrase, move)]
     spoken_of = {at for clause in _clauses(sentence, saying) for at in clause}
     if not saying:
         return len(spoken_of) == len(sentence)

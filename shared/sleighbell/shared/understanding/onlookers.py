@@ -3,9 +3,9 @@
 import re
 
 from sleighbell.shared.phrases import Move
-from sleighbell.shared.understanding.clauses import is_all_lead, is_only
+from sleighbell.shared.understanding.clauses import follows_only_padding, is_all_lead, is_only
 from sleighbell.shared.understanding.corrections import INSTEAD
-from sleighbell.shared.understanding.english import in_full_text, words_called
+from sleighbell.shared.understanding.english import in_full_text
 from sleighbell.shared.understanding.moment import FACES, UP
 from sleighbell.shared.understanding.sentence import Sentence
 
@@ -26,8 +26,7 @@ def opens_with(sentence: Sentence, frame: str) -> bool:
     """As "is Oliver back", "just say bank" and "I could steal the socks" do."""
     if len(sentence.pauses) > 2 or "but" in sentence.words or sentence.spans_of("in earnest"):
         return False
-    before = (sentence.words[:start] for start, _ in sentence.spans_of(frame))
-    return any(map(words_called("padding").issuperset, before))
+    return any(follows_only_padding(sentence, start) for start, _ in sentence.spans_of(frame))
 
 
 def is_for_another_machine(sentence: Sentence, move: Move) -> bool:

@@ -106,6 +106,9 @@ class Sentence(Reader):
             )
         return self._phrases[at]
 
+    def all_phrases(self) -> Iterator[Phrase]:
+        return (phrase for at in range(len(self)) for phrase in self.phrases(at))
+
     def knows(self, at: int) -> bool:
         """Whether the word there is in any phrase or frame."""
         return any(map(self.moment.knows, self.forms[at]))
