@@ -36,6 +36,10 @@ class Case(NamedTuple):
     table: object
 
 
+def case_at(situation, said, means=""):
+    return Case(situation, said, means, partial(situations.reach, situation))
+
+
 def part_of(text):
     """The patterns were written with only the `seen` part in view."""
     return "seen" if zlib.crc32(text.casefold().encode()) % 2 else "unseen"
@@ -47,12 +51,7 @@ def _rows(path):
 
 
 def cases_in(path):
-    return [
-        Case(
-            row["situation"], row["said"], row["means"], partial(situations.reach, row["situation"])
-        )
-        for row in _rows(path)
-    ]
+    return [case_at(row["situation"], row["said"], row["means"]) for row in _rows(path)]
 
 
 def as_written(part):
@@ -93,7 +92,7 @@ def real_talk(folder, part):
     """The lines are dealt round the moments at which a table spends its evening."""
     lines = (folder / "table-talk.txt").read_text("utf-8").splitlines()
     return [
-        Case(name, line, "", partial(situations.reach, name))
+        case_at(name, line)
         for name, line in zip(cycle(USUAL), (line for line in lines if part_of(line) == part))
     ]
 
@@ -104,7 +103,7 @@ def crowd_requests(path, part):
     rows = splits["train"] + splits["test"] if part == "seen" else splits["val"]
     labelled = ((text, _crowd_label(text, intent)) for text, intent in rows)
     return [
-        Case(name, text, means, partial(situations.reach, name))
+        case_at(name, text, means)
         for text, means in labelled
         if means and (name := "confirm" if means in ("yes", "no") else "start")
     ]

@@ -14,8 +14,8 @@ from sleighbell.voice.engines.recogniser import NOTHING, Guess
 from sleighbell.voice.listening.listener import EAGER_SECONDS, Listener, hear_recording
 from sleighbell.voice.phrases.sayable import Sayable
 from tests.bench.hearing import accuracy, corpus
-from tests.bench.understanding import by_ear, situations
-from tests.bench.understanding.cases import Case
+from tests.bench.understanding import by_ear
+from tests.bench.understanding.cases import case_at
 from tests.harness.audio import hiss, speak, with_pauses
 from tests.harness.audio_listening import meanings, sayable_at, twelve_days, verdicts, whisper
 
@@ -211,7 +211,7 @@ def test_a_word_that_is_nearly_heard_is_mended():
 def test_an_afterthought_replaces_the_move_just_made_and_a_reaction_does_not(
     situation, said, means
 ):
-    case = Case(situation, " ".join(said), means, lambda: situations.reach(situation))
+    case = case_at(situation, " ".join(said), means)
     sound = with_pauses(*(speak(part, "flite:rms") for part in said), seconds=0.5)
     assert by_ear.hear_sound(case, np.concatenate([sound, hiss(AUDIO_RATE)]))[0] == "right"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bench.understanding import cases, situations
+from tests.bench.understanding import cases
 from tests.bench.understanding.marking import mark
 
 MOVES = (
@@ -19,7 +19,7 @@ def marks(situation, said, means=""):
     """Addressed, then overheard; as it is typed, then as a recogniser writes it."""
     bare = said.replace(",", "").replace("?", "")
     return {
-        mark(cases.Case(situation, text, means, lambda: situations.reach(situation)), overheard=it)
+        mark(cases.case_at(situation, text, means), overheard=it)
         for text in (said, bare)
         for it in (False, True)
     }

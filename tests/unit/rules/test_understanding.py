@@ -15,8 +15,7 @@ BASELINE = {"addressed": 93.1, "overheard": 86.3, "wrong": 0.7, "talk": 0.8}
 
 
 def marked(situation, said, means="", *, overheard=True):
-    case = cases.Case(situation, said, means, lambda: situations.reach(situation))
-    return mark(case, overheard=overheard)
+    return mark(cases.case_at(situation, said, means), overheard=overheard)
 
 
 def table_at(situation):
